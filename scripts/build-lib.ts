@@ -1,0 +1,11 @@
+// Writes the library to dist/lib as plain modules, so that a user's bundler can split and shake it.
+
+import { execSync } from 'node:child_process';
+import { cpSync, rmSync } from 'node:fs';
+
+rmSync('dist/lib', { recursive: true, force: true });
+execSync('tsc -p tsconfig.lib.json', { stdio: 'inherit' });
+cpSync('src/kernels/generated', 'dist/lib/kernels/generated', {
+  recursive: true,
+  filter: (path) => !/\.(stamp|wat)$/.test(path),
+});

@@ -1,0 +1,11 @@
+import { Data, type Field, RecordBatch, Schema, Struct } from 'apache-arrow';
+
+/** Puts columns of `length` rows under a schema. */
+export function makeBatch(schema: Schema, columns: Data[], length: number): RecordBatch {
+  // The constructor merges fields of one name and is quadratic in columns, so it is given none.
+  const data = new Data(new Struct(schema.fields), 0, length, 0, undefined, columns);
+  return Object.assign(new RecordBatch(new Schema(), undefined), { schema, data });
+}
+
+export const makeSchema = (fields: readonly Field[], metadata?: Map<string, string>): Schema =>
+  new Schema([...fields], metadata);

@@ -1,0 +1,70 @@
+import type { Wasm } from './wasm.ts';
+
+/** A piece of wasm memory that grows on request. Its address changes when it does. */
+export class Block {
+  address = 0;
+  capacity = 0;
+  readonly #wasm: Wasm;
+
+  constructor(wasm: Wasm) {
+    this.#wasm = wasm;
+  }
+
+  /** Makes room for `size` bytes, of which the first `keep` stay as they are. Returns the address. */
+  reserve(size: number, keep = 0): number {
+    if (size <= this.capacity && this.address !== 0) return this.address;
+    if (keep === 0) this.release();
+    // Headroom keeps a run of slightly larger requests from moving the block each time.
+    const capacity = size + Math.min(Math.floor(size / (keep > 0 ? 2 : 8)), 2 ** 25);
+    const address = this.#wasm.alloc(capacity);
+    if (keep > 0) this.#wasm.bytes.copyWithin(address, this.address, this.address + keep);
+    this.release();
+    this.address = address;
+    this.capacity = capacity;
+    return address;
+  }
+
+  /** Replaces the contents with a copy of `source`. Returns the address. */
+  load(source: ArrayBufferView): number {
+    const address = this.reserve(source.byteLength);
+    this.#wasm.bytes.set(new Uint8Array(source.buffer, source.byteOffset, source.byteLength), address);
+    return address;
+  }
+
+  release(): void {
+    if (this.address !== 0) this.#wasm.free(this.address);
+    this.address = 0;
+    this.capacity = 0;
+  }
+}
+
+/** The blocks of one job, so that a single `release` in a `finally` frees them all. */
+export class Arena {
+  readonly #wasm: Wasm;
+  readonly #blocks: Block[] = [];
+
+  constructor(wasm: Wasm) {
+    this.#wasm = wasm;
+  }
+
+  /** A new block, which takes no memory until it is reserved. */
+  block(): Block {
+    const block = new Block(this.#wasm);
+    this.#blocks.push(block);
+    return block;
+  }
+
+  release(): void {
+    for (const block of this.#blocks) block.release();
+  }
+}
+
+/** Runs synchronous `work` with an arena of its own. */
+export function withArena<T>(wasm: Wasm, work: (arena: Arena) => T): T {
+  const arena = new Arena(wasm);
+  try {
+    return work(arena);
+  } finally {
+    arena.release();
+  }
+}

@@ -1,0 +1,36 @@
+/** One value of a column, exact. Containers are lazy: an item is read when it is asked for. */
+export type Value = NullValue | ScalarValue | TextValue | BytesValue | ContainerValue;
+
+interface Typed {
+  /** A short name, such as `int64` or `timestamp[ns, UTC]`. */
+  readonly type: string;
+}
+
+export interface NullValue extends Typed {
+  readonly kind: 'null';
+}
+
+export interface ScalarValue extends Typed {
+  readonly kind: 'boolean' | 'number' | 'temporal' | 'uuid';
+  /** Every digit of the value. */
+  readonly text: string;
+}
+
+export interface TextValue extends Typed {
+  readonly kind: 'text';
+  /** UTF-8, left undecoded because it may be very long. */
+  readonly bytes: Uint8Array;
+}
+
+export interface BytesValue extends Typed {
+  readonly kind: 'bytes';
+  readonly bytes: Uint8Array;
+}
+
+export interface ContainerValue extends Typed {
+  readonly kind: 'list' | 'struct' | 'map';
+  readonly length: number;
+  /** A list's index, a struct's field name, or a map's key as text. */
+  key(index: number): string;
+  item(index: number): Value;
+}
