@@ -1,1 +1,2 @@
+export * from '../codecs/index';
 export * from '../heap';

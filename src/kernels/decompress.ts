@@ -1,0 +1,58 @@
+import { unsupported } from '../errors.ts';
+import { check } from './status.ts';
+import type { HeapExports, Wasm } from './wasm.ts';
+
+export type Codec = 'none' | 'snappy' | 'gzip' | 'zstd' | 'brotli' | 'lz4-raw' | 'lz4-hadoop' | 'lz4-frame';
+
+/** Addresses are in wasm memory. Returns the bytes written (at most `capacity`) or throws a DataError. */
+export type Decompress = (input: number, inputLength: number, output: number, capacity: number) => number;
+
+/** Returns the bytes written or a negative status. May overwrite the 64 bytes that follow the output. */
+type Kernel = (src: number, srcLength: number, out: number, outCapacity: number) => number;
+
+/** The kernels of wasm/codecs. */
+export interface CodecExports extends HeapExports {
+  readonly snappy: Kernel;
+  readonly lz4Raw: Kernel;
+  readonly lz4Hadoop: Kernel;
+  readonly lz4Frame: Kernel;
+  /** Reaches JavaScript signed, as Thrift stores it. */
+  crc32(src: number, length: number): number;
+  /** XXH64 with seed 0. Reaches JavaScript signed. */
+  xxhash64(src: number, length: number): bigint;
+}
+
+const OUTPUT_FULL = -3;
+
+function checked(kernel: Kernel, subject: string): Decompress {
+  // Writers store nothing at all for an empty page, whatever the codec.
+  return (input, inputLength, output, capacity) =>
+    inputLength === 0 ? 0 : check(kernel(input, inputLength, output, capacity), subject);
+}
+
+function copier(wasm: Wasm): Kernel {
+  return (src, srcLength, out, outCapacity) => {
+    if (srcLength > outCapacity) return OUTPUT_FULL;
+    wasm.bytes.copyWithin(out, src, src + srcLength);
+    return srcLength;
+  };
+}
+
+/** Returns the function that decodes `codec`, once any code that it needs has loaded. */
+export async function decompressor(wasm: Wasm<CodecExports>, codec: Codec): Promise<Decompress> {
+  const { kernels } = wasm;
+  switch (codec) {
+    case 'none':
+      return checked(copier(wasm), 'the uncompressed data');
+    case 'snappy':
+      return checked(kernels.snappy, 'the Snappy data');
+    case 'lz4-raw':
+      return checked(kernels.lz4Raw, 'the LZ4 data');
+    case 'lz4-hadoop':
+      return checked(kernels.lz4Hadoop, 'the LZ4 data');
+    case 'lz4-frame':
+      return checked(kernels.lz4Frame, 'the LZ4 data');
+    default:
+      throw unsupported(`the ${codec} codec cannot be read`);
+  }
+}

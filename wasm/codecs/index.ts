@@ -1,0 +1,6 @@
+export { crc32 } from './crc32';
+export { lz4Raw } from './lz4';
+export { lz4Frame } from './lz4-frame';
+export { lz4Hadoop } from './lz4-hadoop';
+export { snappy } from './snappy';
+export { xxhash64 } from './xxhash64';
