@@ -33,4 +33,9 @@ export interface ContainerValue extends Typed {
   /** A list's index, a struct's field name, or a map's key as text. */
   key(index: number): string;
   item(index: number): Value;
+  /** A map's key with its own type. */
+  keyValue?(index: number): Value;
 }
+
+export const isContainer = (value: Value): value is ContainerValue =>
+  value.kind === 'list' || value.kind === 'struct' || value.kind === 'map';

@@ -1,0 +1,38 @@
+// A byte order mark in a value is part of the value.
+const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
+const HEX = Array.from({ length: 256 }, (_, byte) => byte.toString(16).padStart(2, '0'));
+
+/** Bytes that are not UTF-8 become U+FFFD. */
+export const decodeText = (bytes: Uint8Array): string => decoder.decode(bytes);
+
+/** The start of the UTF-8 character that holds the byte at `index`, so that a cut there splits none. */
+export function characterStart(bytes: Uint8Array, index: number): number {
+  if (index >= bytes.length) return bytes.length;
+  for (let start = index; start >= Math.max(0, index - 3); start--) {
+    if ((bytes[start] & 0xc0) !== 0x80) return start;
+  }
+  return index;
+}
+
+export const hexText = (bytes: Uint8Array, separator = ''): string =>
+  Array.from(bytes, (byte) => HEX[byte]).join(separator);
+
+export const uuidText = (bytes: Uint8Array): string =>
+  hexText(bytes).replace(/^(.{8})(.{4})(.{4})(.{4})/, '$1-$2-$3-$4-');
+
+export function base64Text(bytes: Uint8Array): string {
+  // A multiple of three, so that only the last piece is padded.
+  const piece = 3 * 4096;
+  let text = '';
+  for (let at = 0; at < bytes.length; at += piece) text += btoa(String.fromCharCode(...bytes.subarray(at, at + piece)));
+  return text;
+}
+
+/** `12 B`, `1.5 kB`, `214 MB`. */
+export function sizeText(byteCount: number): string {
+  const units = ['B', 'kB', 'MB', 'GB', 'TB'];
+  let size = byteCount;
+  let unit = 0;
+  for (; size >= 999.5 && unit < units.length - 1; unit++) size /= 1000;
+  return `${size.toFixed(unit > 0 && size < 9.95 ? 1 : 0)} ${units[unit]}`;
+}
