@@ -1,4 +1,5 @@
-import { unsupported } from '../errors.ts';
+import { DataError } from '../errors.ts';
+import { once } from './load.ts';
 import { check } from './status.ts';
 import type { HeapExports, Wasm } from './wasm.ts';
 
@@ -13,6 +14,8 @@ type Kernel = (src: number, srcLength: number, out: number, outCapacity: number)
 /** The kernels of wasm/codecs. */
 export interface CodecExports extends HeapExports {
   readonly snappy: Kernel;
+  readonly gzip: Kernel;
+  readonly zstd: Kernel;
   readonly lz4Raw: Kernel;
   readonly lz4Hadoop: Kernel;
   readonly lz4Frame: Kernel;
@@ -38,6 +41,22 @@ function copier(wasm: Wasm): Kernel {
   };
 }
 
+const loadBrotli = once(async () => {
+  try {
+    const { startBrotli, decodeBrotli } = await import('./brotli.ts');
+    await startBrotli();
+    return decodeBrotli;
+  } catch (cause) {
+    throw new DataError('io', 'the Brotli decoder could not be loaded. Check the connection and try again.', { cause });
+  }
+});
+
+async function brotliKernel(wasm: Wasm): Promise<Kernel> {
+  const decode = await loadBrotli();
+  return (src, srcLength, out, outCapacity) =>
+    decode(wasm.bytes.subarray(src, src + srcLength), wasm.bytes.subarray(out, out + outCapacity));
+}
+
 /** Returns the function that decodes `codec`, once any code that it needs has loaded. */
 export async function decompressor(wasm: Wasm<CodecExports>, codec: Codec): Promise<Decompress> {
   const { kernels } = wasm;
@@ -52,7 +71,11 @@ export async function decompressor(wasm: Wasm<CodecExports>, codec: Codec): Prom
       return checked(kernels.lz4Hadoop, 'the LZ4 data');
     case 'lz4-frame':
       return checked(kernels.lz4Frame, 'the LZ4 data');
-    default:
-      throw unsupported(`the ${codec} codec cannot be read`);
+    case 'gzip':
+      return checked(kernels.gzip, 'the gzip data');
+    case 'zstd':
+      return checked(kernels.zstd, 'the Zstandard data');
+    case 'brotli':
+      return checked(await brotliKernel(wasm), 'the Brotli data');
   }
 }

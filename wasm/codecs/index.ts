@@ -1,6 +1,8 @@
 export { crc32 } from './crc32';
+export { gzip } from './gzip';
 export { lz4Raw } from './lz4';
 export { lz4Frame } from './lz4-frame';
 export { lz4Hadoop } from './lz4-hadoop';
 export { snappy } from './snappy';
 export { xxhash64 } from './xxhash64';
+export { zstd } from './zstd/frame';
