@@ -1,6 +1,6 @@
 // A byte order mark in a value is part of the value.
 const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
-const HEX = Array.from({ length: 256 }, (_, byte) => byte.toString(16).padStart(2, '0'));
+const HEX_DIGITS = '0123456789abcdef';
 
 /** Bytes that are not UTF-8 become U+FFFD. */
 export const decodeText = (bytes: Uint8Array): string => decoder.decode(bytes);
@@ -14,8 +14,16 @@ export function characterStart(bytes: Uint8Array, index: number): number {
   return index;
 }
 
-export const hexText = (bytes: Uint8Array, separator = ''): string =>
-  Array.from(bytes, (byte) => HEX[byte]).join(separator);
+/** Two digits for each byte, with a space between bytes if `spaced`. */
+export function hexText(bytes: Uint8Array, spaced = false): string {
+  const step = spaced ? 3 : 2;
+  const text = new Uint8Array(bytes.length * step).fill(0x20);
+  for (let at = 0; at < bytes.length; at++) {
+    text[at * step] = HEX_DIGITS.charCodeAt(bytes[at] >> 4);
+    text[at * step + 1] = HEX_DIGITS.charCodeAt(bytes[at] & 15);
+  }
+  return decodeText(text).trimEnd();
+}
 
 export const uuidText = (bytes: Uint8Array): string =>
   hexText(bytes).replace(/^(.{8})(.{4})(.{4})(.{4})/, '$1-$2-$3-$4-');

@@ -52,7 +52,7 @@ function bytesPreview(bytes: Uint8Array, maxChars: number): string {
   // The size goes first, since a narrow cell hides the end.
   const shown = Math.floor((maxChars - size.length - 3) / 3);
   if (bytes.length === 0 || shown <= 0) return size;
-  return `${size} · ${hexText(bytes.subarray(0, shown), ' ')}${shown < bytes.length ? '…' : ''}`;
+  return `${size} · ${hexText(bytes.subarray(0, shown), true)}${shown < bytes.length ? '…' : ''}`;
 }
 
 function containerPreview(value: ContainerValue, maxChars: number): string {

@@ -1,0 +1,26 @@
+import { type ReactNode, useMemo } from 'react';
+import { typeLabel } from '../../src/values/type-label.ts';
+import { CellError } from './CellError.tsx';
+import type { TabProps } from './tab.ts';
+import { useCells } from './use-cells.ts';
+import { ValueView } from './views/ValueView.tsx';
+
+export function CellTab({ fields, row, column, looks, loadCells }: TabProps): ReactNode {
+  const columns = useMemo(() => [column], [column]);
+  const { cells, loading } = useCells(fields, row, columns, loadCells);
+  const cell = cells.at(0);
+  // The heading names the cell that is shown, which trails the selection while the next one loads.
+  const shown = cell ?? { field: fields[column], row };
+  return (
+    <div className="inspector-cell" aria-busy={loading}>
+      <div className="inspector-heading">
+        <h2>{shown.field.name}</h2>
+        <span className="inspector-facts">Row {shown.row.toLocaleString('en-US')}</span>
+        <span className="inspector-type">{typeLabel(shown.field)}</span>
+      </div>
+      {!cell && <p className="inspector-facts">Loading…</p>}
+      {cell && 'error' in cell && <CellError message={cell.error} />}
+      {cell && 'value' in cell && <ValueView value={cell.value} path={[cell.field.name]} {...looks(cell.field)} />}
+    </div>
+  );
+}

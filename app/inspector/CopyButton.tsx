@@ -1,0 +1,40 @@
+import { Check, Copy, type LucideIcon, TriangleAlert } from 'lucide-react';
+import { type ReactNode, type Ref, useEffect, useState } from 'react';
+
+interface CopyButtonProps {
+  label: string;
+  icon?: LucideIcon;
+  /** Called only on a press, since the text may be very long. */
+  text(): string;
+  ref?: Ref<HTMLButtonElement>;
+}
+
+const OUTCOME_ICONS = { Copied: Check, 'Could not copy': TriangleAlert };
+
+export function CopyButton({ label, icon = Copy, text, ref }: CopyButtonProps): ReactNode {
+  const [outcome, setOutcome] = useState<keyof typeof OUTCOME_ICONS>();
+
+  useEffect(() => {
+    const timer = outcome && setTimeout(() => setOutcome(undefined), 1500);
+    return () => clearTimeout(timer);
+  }, [outcome]);
+
+  async function copy(): Promise<void> {
+    try {
+      await navigator.clipboard.writeText(text());
+      setOutcome('Copied');
+    } catch {
+      setOutcome('Could not copy');
+    }
+  }
+
+  const Icon = outcome ? OUTCOME_ICONS[outcome] : icon;
+  return (
+    <button ref={ref} type="button" className="icon-button" aria-label={label} title={outcome ?? label} onClick={copy}>
+      <Icon size={15} aria-hidden />
+      <span className="visually-hidden" aria-live="polite">
+        {outcome}
+      </span>
+    </button>
+  );
+}

@@ -1,0 +1,49 @@
+import type { Field } from 'apache-arrow';
+import { MousePointerClick } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { Tab, TabList, TabPanel, Tabs } from 'react-aria-components';
+import { CellTab } from './CellTab.tsx';
+import { RowTab } from './RowTab.tsx';
+import type { TabProps } from './tab.ts';
+import type { LoadCells } from './use-cells.ts';
+import { useLooks } from './use-looks.ts';
+import './inspector.css';
+
+interface InspectorProps {
+  fields: readonly Field[];
+  /** `column` is a position in `fields`. */
+  selection: { row: number; column: number } | undefined;
+  /** A new function means new data, and what is shown is loaded again. */
+  loadCells: LoadCells;
+  onSelectColumn(column: number): void;
+}
+
+const TABS: Record<string, (props: TabProps) => ReactNode> = { Cell: CellTab, Row: RowTab };
+
+/** The selected cell and its row, whole. */
+export function Inspector({ selection, ...rest }: InspectorProps): ReactNode {
+  const looks = useLooks();
+  return (
+    <Tabs className="inspector">
+      <TabList className="tabs" aria-label="Inspect">
+        {Object.keys(TABS).map((name) => (
+          <Tab key={name} id={name} className="tab">
+            {name}
+          </Tab>
+        ))}
+      </TabList>
+      {Object.entries(TABS).map(([name, Content]) => (
+        <TabPanel key={name} id={name} className="inspector-panel">
+          {selection && rest.fields[selection.column] ? (
+            <Content {...rest} {...selection} looks={looks} />
+          ) : (
+            <p className="inspector-empty">
+              <MousePointerClick size={20} aria-hidden />
+              Select a cell to see {name === 'Cell' ? 'all of it' : `its ${name.toLowerCase()}`}.
+            </p>
+          )}
+        </TabPanel>
+      ))}
+    </Tabs>
+  );
+}

@@ -1,0 +1,70 @@
+import type { Field } from 'apache-arrow';
+import { ChevronRight } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { typeLabel } from '../../src/values/type-label.ts';
+import { isContainer, type Value } from '../../src/values/value.ts';
+import { CellError, ValueGuard } from './CellError.tsx';
+import type { Cell } from './use-cells.ts';
+import type { LookState } from './use-looks.ts';
+import { Brief } from './views/Brief.tsx';
+import { viewsOf } from './views/choose.ts';
+import { ValueView } from './views/ValueView.tsx';
+
+/** Text of up to this many bytes, on one line, is shown whole without being opened. */
+const SHORT_TEXT = 80;
+
+interface RowFieldProps extends LookState {
+  column: number;
+  field: Field;
+  /** Undefined until it has loaded. */
+  cell: Cell | undefined;
+  selected: boolean;
+  onSelect(): void;
+}
+
+export function RowField({ column, field, cell, selected, onSelect, ...lookState }: RowFieldProps): ReactNode {
+  return (
+    <div className="inspector-field" data-column={column} data-selected={selected || undefined}>
+      <div className="inspector-field-heading">
+        <button type="button" aria-current={selected} title={field.name} onClick={onSelect}>
+          {field.name || '""'}
+        </button>
+        <span className="inspector-type" title={typeLabel(field)}>
+          {typeLabel(field)}
+        </span>
+      </div>
+      {!cell && <div className="inspector-skeleton" />}
+      {cell && 'error' in cell && <CellError message={cell.error} />}
+      {cell && 'value' in cell && (
+        <ValueGuard value={cell.value}>
+          <FieldValue name={field.name} value={cell.value} {...lookState} />
+        </ValueGuard>
+      )}
+    </div>
+  );
+}
+
+function FieldValue({ name, value, look, onLook }: LookState & { name: string; value: Value }): ReactNode {
+  if (!hasMore(value)) return <Brief value={value} />;
+  const open = look.open ?? ['Picture', 'Transcript'].includes(viewsOf(value)[0]);
+  return (
+    <>
+      <button
+        type="button"
+        className="inspector-disclosure"
+        aria-label={`Whole value of ${name}`}
+        aria-expanded={open}
+        onClick={() => onLook({ open: !open })}
+      >
+        <ChevronRight size={14} aria-hidden />
+      </button>
+      {open ? <ValueView value={value} path={[name]} look={look} onLook={onLook} /> : <Brief value={value} />}
+    </>
+  );
+}
+
+function hasMore(value: Value): boolean {
+  if (isContainer(value)) return value.length > 0;
+  if (value.kind === 'text') return value.bytes.length > SHORT_TEXT || value.bytes.includes(0x0a);
+  return value.kind === 'bytes' && value.bytes.length > 0;
+}

@@ -1,0 +1,83 @@
+import { type KeyboardEvent, type ReactNode, useId, useRef } from 'react';
+import type { Expansion } from './expansion.ts';
+import { actionOf, lineTyped } from './keys.ts';
+import { type Branch, nodeAt, type TreeNode } from './layout.ts';
+import { TreeLine } from './TreeLine.tsx';
+import { useLines } from './use-lines.ts';
+
+/** After this many milliseconds, a typed letter starts a new search. */
+const TYPING_PAUSE = 800;
+
+interface TreeProps {
+  name: string;
+  root: Branch;
+  current: TreeNode;
+  onMove(line: number): void;
+  onChange(node: TreeNode, change: Partial<Expansion>): void;
+  onCopy(): void;
+}
+
+/** Draws the lines that are on screen. The focus stays on the tree itself, so no line need stay for its sake. */
+export function Tree({ name, root, current, onMove, onChange, onCopy }: TreeProps): ReactNode {
+  const id = useId();
+  const lines = useLines(root.end);
+  const typing = useRef({ text: '', time: 0 });
+
+  function moveTo(line: number): void {
+    const within = Math.max(0, Math.min(line, root.end - 1));
+    onMove(within);
+    lines.reveal(within);
+  }
+
+  function onType({ key, timeStamp }: KeyboardEvent): void {
+    const text = timeStamp - typing.current.time < TYPING_PAUSE ? typing.current.text + key : key;
+    typing.current = { text, time: timeStamp };
+    const line = lineTyped(text, current, current.ancestors.at(-1) ?? root);
+    if (line !== undefined) moveTo(line);
+  }
+
+  function onKeyDown(event: KeyboardEvent): void {
+    const command = event.ctrlKey || event.metaKey;
+    const action = event.altKey ? undefined : actionOf(event.key, current, lines.linesPerPage);
+    if (action) {
+      typing.current.text = '';
+      if ('line' in action) moveTo(action.line);
+      else onChange(current, action.change);
+    } else if (command && event.key === 'c') onCopy();
+    else if (!command && !event.altKey && event.key.length === 1) onType(event);
+    else return;
+    event.preventDefault();
+    event.stopPropagation();
+  }
+
+  return (
+    <div
+      ref={lines.scroller}
+      className="inspector-tree"
+      role="tree"
+      tabIndex={0}
+      aria-label={name}
+      aria-activedescendant={lines.shown.includes(current.line) ? id + current.line : undefined}
+      onScroll={lines.onScroll}
+      onKeyDown={onKeyDown}
+    >
+      <div style={{ height: lines.height }}>
+        {lines.shown.map((line) => {
+          const node = nodeAt(root, line);
+          return (
+            <TreeLine
+              key={line}
+              id={id + line}
+              rootName={name}
+              node={node}
+              top={lines.topOf(line)}
+              selected={line === current.line}
+              onSelect={() => onMove(line)}
+              onToggle={() => onChange(node, { open: !node.open })}
+            />
+          );
+        })}
+      </div>
+    </div>
+  );
+}
