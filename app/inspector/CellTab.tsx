@@ -20,7 +20,14 @@ export function CellTab({ fields, row, column, looks, loadCells }: TabProps): Re
       </div>
       {!cell && <p className="inspector-facts">Loading…</p>}
       {cell && 'error' in cell && <CellError message={cell.error} />}
-      {cell && 'value' in cell && <ValueView value={cell.value} path={[cell.field.name]} {...looks(cell.field)} />}
+      {cell && 'value' in cell && (
+        <ValueView
+          key={fields.indexOf(cell.field)}
+          value={cell.value}
+          path={[cell.field.name]}
+          {...looks(cell.field)}
+        />
+      )}
     </div>
   );
 }

@@ -1,6 +1,6 @@
 import type { Field } from 'apache-arrow';
 import { ChevronRight } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { type ReactNode, useLayoutEffect, useRef } from 'react';
 import { typeLabel } from '../../src/values/type-label.ts';
 import { isContainer, type Value } from '../../src/values/value.ts';
 import { CellError, ValueGuard } from './CellError.tsx';
@@ -14,7 +14,6 @@ import { ValueView } from './views/ValueView.tsx';
 const SHORT_TEXT = 80;
 
 interface RowFieldProps extends LookState {
-  column: number;
   field: Field;
   /** Undefined until it has loaded. */
   cell: Cell | undefined;
@@ -22,9 +21,16 @@ interface RowFieldProps extends LookState {
   onSelect(): void;
 }
 
-export function RowField({ column, field, cell, selected, onSelect, ...lookState }: RowFieldProps): ReactNode {
+export function RowField({ field, cell, selected, onSelect, ...lookState }: RowFieldProps): ReactNode {
+  const element = useRef<HTMLDivElement>(null);
+  // Scrolled to again once it has loaded, as its neighbours then take their real heights.
+  const arrival = selected && (cell ? 'loaded' : 'loading');
+  useLayoutEffect(() => {
+    if (arrival) element.current?.scrollIntoView({ block: 'nearest' });
+  }, [arrival]);
+
   return (
-    <div className="inspector-field" data-column={column} data-selected={selected || undefined}>
+    <div ref={element} className="inspector-field" data-selected={selected || undefined}>
       <div className="inspector-field-heading">
         <button type="button" aria-current={selected} title={field.name} onClick={onSelect}>
           {field.name || '""'}

@@ -1,4 +1,4 @@
-import { type ReactNode, useEffect, useLayoutEffect, useMemo, useRef, useState } from 'react';
+import { type ReactNode, useEffect, useMemo, useRef, useState } from 'react';
 import { RowField } from './RowField.tsx';
 import type { TabProps } from './tab.ts';
 import { useCells } from './use-cells.ts';
@@ -10,7 +10,7 @@ const BLOCK_FIELDS = 12;
 const FIELD_HEIGHT = 53;
 
 export function RowTab(props: TabProps): ReactNode {
-  const { fields, row, column } = props;
+  const { fields, row } = props;
   const [query, setQuery] = useState('');
   const list = useRef<HTMLDivElement>(null);
   const blocks = useMemo(() => {
@@ -20,10 +20,6 @@ export function RowTab(props: TabProps): ReactNode {
       found.slice(block * BLOCK_FIELDS, (block + 1) * BLOCK_FIELDS),
     );
   }, [fields, query]);
-
-  useLayoutEffect(() => {
-    list.current?.querySelector(`[data-column="${column}"]`)?.scrollIntoView({ block: 'nearest' });
-  }, [column]);
 
   return (
     <>
@@ -84,7 +80,6 @@ function BlockFields(props: BlockProps & { heightUntilLoaded: number }): ReactNo
       {columns.map((column, at) => (
         <RowField
           key={column}
-          column={column}
           field={fields[column]}
           cell={cells[at]?.field === fields[column] ? cells[at] : undefined}
           selected={column === props.column}

@@ -1,4 +1,4 @@
-import { type KeyboardEvent, type ReactNode, useId, useRef } from 'react';
+import { type KeyboardEvent, type ReactNode, useEffectEvent, useId, useLayoutEffect, useRef } from 'react';
 import type { Expansion } from './expansion.ts';
 import { actionOf, lineTyped } from './keys.ts';
 import { type Branch, nodeAt, type TreeNode } from './layout.ts';
@@ -22,6 +22,12 @@ export function Tree({ name, root, current, onMove, onChange, onCopy }: TreeProp
   const id = useId();
   const lines = useLines(root.end);
   const typing = useRef({ text: '', time: 0 });
+
+  // Showing a node's value below the tree takes room from it, which must not hide that node.
+  const keepInSight = useEffectEvent((viewport: number) => {
+    if (viewport > 0 && document.activeElement === lines.scroller.current) lines.reveal(current.line);
+  });
+  useLayoutEffect(() => keepInSight(lines.viewport), [lines.viewport]);
 
   function moveTo(line: number): void {
     const within = Math.max(0, Math.min(line, root.end - 1));

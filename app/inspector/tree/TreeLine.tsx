@@ -46,7 +46,7 @@ export function TreeLine({ id, rootName, node, top, selected, onSelect, onToggle
     >
       <span className="inspector-twisty">{open !== undefined && <ChevronRight size={14} aria-hidden />}</span>
       <span className="inspector-key" data-index={parent?.kind === 'list' || undefined}>
-        {name || '""'}
+        {parent?.kind === 'list' ? `[${name}]` : name || '""'}
       </span>{' '}
       <span className="inspector-preview" data-kind={value.kind}>
         {open && isContainer(value) ? extentOf(value) : quotedPreview(value, PREVIEW_CHARS)}

@@ -9,6 +9,8 @@ interface Lines {
   scroller: RefObject<HTMLDivElement | null>;
   /** Of the scrolled content. */
   height: number;
+  /** The height on screen. */
+  viewport: number;
   /** The lines to draw. */
   shown: number[];
   linesPerPage: number;
@@ -43,6 +45,7 @@ export function useLines(count: number): Lines {
   return {
     scroller,
     height,
+    viewport,
     shown: Array.from({ length: end - first }, (_, at) => first + at),
     linesPerPage: Math.max(1, Math.floor(viewport / LINE_HEIGHT) - 1),
     topOf: (line) => line * LINE_HEIGHT - top + scrollTop,

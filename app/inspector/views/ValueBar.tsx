@@ -41,7 +41,7 @@ export function ValueBar({ value, path, views, view, onLook }: ValueBarProps): R
           ))}
         </ToggleButtonGroup>
       )}
-      <span className="inspector-facts">{view !== 'Picture' && view !== 'Tree' && extentOf(value)}</span>
+      <span className="inspector-facts">{!(file && (view === 'Picture' || view === 'Tree')) && extentOf(value)}</span>
       {view === 'Tree' && (
         <>
           <Action label="Expand all" icon={ChevronsUpDown} onPress={() => onLook({ expansion: EVERYTHING })} />
