@@ -5,3 +5,14 @@ export interface ByteSource {
   readonly size: number;
   read(offset: number, length: number, signal?: AbortSignal): Promise<Uint8Array>;
 }
+
+/** What a read costs on one kind of source. */
+export interface ReadCost {
+  /** Unwanted bytes that are cheaper to read than to make another request. */
+  readonly gap: number;
+  /** The size at which a request's overhead stops mattering. */
+  readonly fullRead: number;
+}
+
+/** Nothing is known of a caller's own source, so no byte is read on speculation. */
+export const DEAR_BYTES: ReadCost = { gap: 0, fullRead: 4 * 2 ** 20 };

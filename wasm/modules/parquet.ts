@@ -1,2 +1,14 @@
+export * from '../arrays/bitmap';
+export * from '../arrays/byte-streams';
+export * from '../arrays/expand';
+export * from '../arrays/gather';
+export * from '../arrays/offsets';
+export { unpack8, unpack32, unpackHighFirst } from '../bits/unpack';
 export * from '../codecs/index';
 export * from '../heap';
+export * from '../parquet/convert';
+export * from '../parquet/delta';
+export * from '../parquet/hybrid';
+export * from '../parquet/levels';
+export * from '../parquet/plain-strings';
+export * from '../parquet/prefixes';

@@ -1,0 +1,23 @@
+import { DataError } from '../errors.ts';
+import type { ByteSource, ReadCost } from './source.ts';
+
+/** A read takes about a millisecond, in which some hundred kilobytes could have come. */
+export const BLOB_COST: ReadCost = { gap: 256 * 2 ** 10, fullRead: 4 * 2 ** 20 };
+
+const GONE = ['NotReadableError', 'NotFoundError'];
+
+export function blobSource(blob: Blob): ByteSource {
+  const file: Partial<File> = blob;
+  return {
+    name: file.webkitRelativePath || file.name || 'data',
+    size: blob.size,
+    async read(offset, length) {
+      try {
+        return new Uint8Array(await blob.slice(offset, offset + length).arrayBuffer());
+      } catch (cause) {
+        if (!(cause instanceof DOMException && GONE.includes(cause.name))) throw cause;
+        throw new DataError('io', 'the file has changed or moved since it was opened. Open it again.', { cause });
+      }
+    },
+  };
+}

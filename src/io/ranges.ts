@@ -1,0 +1,41 @@
+/** Rows or bytes from `start` up to, but not including, `end`. */
+export interface Range {
+  readonly start: number;
+  readonly end: number;
+}
+
+/** Joins ranges, given in order of their starts, that are at most `gap` apart. */
+export function mergeRanges(ranges: Iterable<Range>, gap = 0): Range[] {
+  const merged: { start: number; end: number }[] = [];
+  for (const { start, end } of ranges) {
+    const last = merged.at(-1);
+    if (last && start - last.end <= gap) last.end = Math.max(last.end, end);
+    else if (end > start) merged.push({ start, end });
+  }
+  return merged;
+}
+
+/** The first index below `count` that passes `test`, or `count`. All later indexes must pass too. */
+export function firstPassing(count: number, test: (index: number) => boolean): number {
+  let [low, high] = [0, count];
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if (test(middle)) high = middle;
+    else low = middle + 1;
+  }
+  return low;
+}
+
+/** The parts of ordered `ranges` that lie within `window`, counted from its start. */
+export function rangesWithin(ranges: readonly Range[], window: Range): Range[] {
+  const inside: Range[] = [];
+  for (let i = firstPassing(ranges.length, (at) => ranges[at].end > window.start); i < ranges.length; i++) {
+    const [start, end] = [Math.max(ranges[i].start, window.start), Math.min(ranges[i].end, window.end)];
+    if (start >= window.end) break;
+    if (end > start) inside.push({ start: start - window.start, end: end - window.start });
+  }
+  return inside;
+}
+
+export const totalLength = (ranges: readonly Range[]): number =>
+  ranges.reduce((sum, { start, end }) => sum + end - start, 0);

@@ -1,0 +1,106 @@
+// From the leaves' levels and values to nested Arrow arrays. A branch takes its shape from its first leaf.
+
+import { Data, DataType, type FixedSizeList } from 'apache-arrow';
+import { nestedLike, withType } from '../../arrow/fields.ts';
+import { take } from '../../arrow/take.ts';
+import { corrupt } from '../../errors.ts';
+import { type Branch, type Leaf, type Levels, type Node } from '../schema/nodes.ts';
+import type { Workspace } from '../workspace.ts';
+import { bitmapBytes } from './leaf-array.ts';
+import type { Extent, LeafBuffer } from './leaf-buffer.ts';
+
+/** The part of a leaf's buffer that goes into the batch. */
+export interface LeafPart {
+  readonly buffer: LeafBuffer;
+  readonly extent: Extent;
+}
+
+export interface Assembly {
+  readonly workspace: Workspace;
+  partOf(leaf: Leaf): LeafPart;
+}
+
+const mismatch = (): Error => corrupt('the fields of a nested column disagree on its shape');
+
+function firstLeaf(node: Node): Leaf | undefined {
+  if (node.kind === 'leaf') return node;
+  for (const child of node.children) {
+    const leaf = firstLeaf(child);
+    if (leaf) return leaf;
+  }
+  return undefined;
+}
+
+/** The array of `node`, which its parent has found to have `length` slots. */
+export function assemble(assembly: Assembly, node: Node, length: number): Data {
+  const { workspace } = assembly;
+  const leaf = firstLeaf(node);
+  if (!leaf) return groupWithoutLeaves(node, length);
+  const part = assembly.partOf(leaf);
+  const { levels } = node;
+
+  if (node.kind === 'leaf') {
+    const { values } = part.extent;
+    if (values === length) return part.buffer.toArray(values, undefined);
+    if (levels.valid === levels.slot) throw mismatch();
+    packValidity(workspace, part, levels, length);
+    return part.buffer.toArray(values, { length, validity: workspace.scratch.bitmap.address });
+  }
+
+  // Where the leaf has a value in each entry, nothing above it is null.
+  const mayHaveNulls = levels.valid > levels.slot && part.extent.values < part.extent.entries;
+  const nullCount = mayHaveNulls ? length - packValidity(workspace, part, levels, length) : 0;
+  const nulls = nullCount > 0 ? workspace.wasm.copyOut(workspace.scratch.bitmap.address, bitmapBytes(length)) : undefined;
+  const offsets = node.kind === 'list' ? listOffsets(workspace, part, node, length) : undefined;
+  const children = node.children.map((child) => assemble(assembly, child, offsets?.[length] ?? length));
+  const type = nestedLike(node.field.type, node.children.map(({ field }, i) => withType(field, children[i].type)));
+  if (offsets && DataType.isFixedSizeList(type)) {
+    return new Data(type, 0, length, nullCount, [undefined, undefined, nulls], [fixedItems(type, children[0], offsets, nulls)]);
+  }
+  return new Data(type, 0, length, nullCount, [offsets, undefined, nulls], children);
+}
+
+/** Nothing is stored for such a group, not even whether it is null. */
+function groupWithoutLeaves(node: Node, length: number): Data {
+  const offsets = node.kind === 'list' ? new Int32Array(length + 1) : undefined;
+  const children = node.kind === 'leaf' ? [] : node.children.map((child) => groupWithoutLeaves(child, offsets ? 0 : length));
+  return new Data(node.field.type, 0, length, 0, [offsets, undefined, undefined], children);
+}
+
+/** Writes the validity bitmap to the workspace, and returns how many slots are valid. */
+function packValidity({ wasm: { kernels }, scratch }: Workspace, { buffer, extent }: LeafPart, levels: Levels, length: number): number {
+  let definitions = buffer.definitions.data.address;
+  if (extent.entries !== length) {
+    if (buffer.leaf.levels.depth === 0) throw mismatch();
+    const kept = scratch.first.reserve(extent.entries);
+    const slots = kernels.slotLevels(definitions, buffer.repetitions.data.address, extent.entries, levels.depth, levels.slot, kept);
+    if (slots !== length) throw mismatch();
+    definitions = kept;
+  }
+  const valid = kernels.packAtLeast(definitions, length, levels.valid, scratch.bitmap.reserve(bitmapBytes(length)));
+  if (levels === buffer.leaf.levels && valid !== extent.values) throw mismatch();
+  return valid;
+}
+
+function listOffsets({ wasm, scratch }: Workspace, { buffer, extent }: LeafPart, list: Branch, length: number): Int32Array {
+  const { depth, slot, valid } = list.levels;
+  const out = scratch.first.reserve(4 * (extent.entries + 1));
+  const { definitions, repetitions } = buffer;
+  const lists = wasm.kernels.listOffsets(definitions.data.address, repetitions.data.address, extent.entries, depth, slot, valid + 1, out);
+  const offsets = new Int32Array(wasm.copyOut(out, 4 * (lists + 1)).buffer);
+  if (lists !== length || offsets[0] !== 0) throw mismatch();
+  return offsets;
+}
+
+/** Arrow gives a null list its full count of items, where Parquet stores none. */
+function fixedItems({ listSize }: FixedSizeList, items: Data, offsets: Int32Array, nulls: Uint8Array | undefined): Data {
+  const length = offsets.length - 1;
+  const positions = items.length === length * listSize ? undefined : new Int32Array(length * listSize).fill(-1);
+  for (let list = 0; list < length; list++) {
+    const size = offsets[list + 1] - offsets[list];
+    const isNull = nulls && ((nulls[list >> 3] >> (list & 7)) & 1) === 0;
+    if (size !== (isNull ? 0 : listSize)) throw corrupt(`a list has ${size} items, where the schema fixes ${listSize}`);
+    for (let item = 0; positions && item < size; item++) positions[list * listSize + item] = offsets[list] + item;
+  }
+  return positions ? take(items, positions) : items;
+}

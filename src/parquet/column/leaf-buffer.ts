@@ -1,0 +1,79 @@
+import { type Data, DataType } from 'apache-arrow';
+import type { Leaf } from '../schema/nodes.ts';
+import type { Workspace } from '../workspace.ts';
+import { ChunkDictionary } from './dictionary.ts';
+import { dictionaryArray, leafArray, type Slots } from './leaf-array.ts';
+import { ValueBuffer } from './value-buffer.ts';
+
+/** How much of a buffer its first rows take. */
+export interface Extent {
+  readonly rows: number;
+  readonly entries: number;
+  readonly values: number;
+}
+
+/** One leaf's rows that are decoded but not yet in a batch. */
+export class LeafBuffer {
+  readonly leaf: Leaf;
+  readonly repetitions: ValueBuffer;
+  readonly definitions: ValueBuffer;
+  readonly values: ValueBuffer;
+  /** While these are kept, `values` is empty. */
+  readonly indices: ValueBuffer;
+  readonly dictionary: ChunkDictionary;
+  readonly keepsIndices: boolean;
+  rows = 0;
+  entries = 0;
+  readonly #workspace: Workspace;
+
+  constructor(workspace: Workspace, leaf: Leaf, keepDictionaries: boolean) {
+    this.#workspace = workspace;
+    this.leaf = leaf;
+    this.repetitions = new ValueBuffer(workspace, 1);
+    this.definitions = new ValueBuffer(workspace, 1);
+    this.values = new ValueBuffer(workspace, leaf.width);
+    this.indices = new ValueBuffer(workspace, 4);
+    this.dictionary = new ChunkDictionary(workspace, leaf);
+    this.keepsIndices = (keepDictionaries && !DataType.isNull(leaf.field.type)) || DataType.isDictionary(leaf.field.type);
+  }
+
+  get byteLength(): number {
+    return this.values.byteLength + this.indices.byteLength + this.repetitions.byteLength;
+  }
+
+  /** Turns the indices into values. */
+  resolveIndices(): void {
+    if (this.indices.count > 0) this.dictionary.gather(this.indices, this.values);
+  }
+
+  extentOf(rows: number): Extent {
+    if (rows === this.rows) return { rows, entries: this.entries, values: this.values.count + this.indices.count };
+    const { kernels } = this.#workspace.wasm;
+    const { depth, valid } = this.leaf.levels;
+    const entries = depth === 0 ? rows : kernels.entriesOfRows(this.repetitions.data.address, this.entries, rows);
+    return { rows, entries, values: valid === 0 ? entries : kernels.countLevel(this.definitions.data.address, entries, valid, valid) };
+  }
+
+  /** The first `count` values as an Arrow array. */
+  toArray(count: number, slots: Slots | undefined): Data {
+    const { leaf, indices, values } = this;
+    const workspace = this.#workspace;
+    if (indices.count > 0) return dictionaryArray(workspace, leaf, this.dictionary.array, indices.data.address, count, slots);
+    if (!DataType.isDictionary(leaf.field.type)) return leafArray(workspace, leaf, values, count, slots);
+
+    // The schema promises a dictionary, so values that were stored without one become their own.
+    const entries = leafArray(workspace, leaf, values, count);
+    const numbers = workspace.scratch.first.reserve(4 * count);
+    workspace.wasm.kernels.countUp(count, numbers);
+    return dictionaryArray(workspace, leaf, entries, numbers, count, slots);
+  }
+
+  discard({ rows, entries, values }: Extent): void {
+    const { depth, valid } = this.leaf.levels;
+    if (depth > 0) this.repetitions.discard(entries);
+    if (valid > 0) this.definitions.discard(entries);
+    (this.indices.count > 0 ? this.indices : this.values).discard(values);
+    this.rows -= rows;
+    this.entries -= entries;
+  }
+}

@@ -1,0 +1,91 @@
+import { located } from '../errors.ts';
+import { firstPassing, type Range, rangesWithin } from '../io/ranges.ts';
+import { FIRST_WINDOW_BYTES } from '../io/read-ahead.ts';
+import { writePieces } from '../io/read-ahead.ts';
+import { check } from '../kernels/status.ts';
+import { KERNEL_STATE_BYTES } from './encodings/decoder.ts';
+import { LEVEL_DATA, rleLevels } from './encodings/levels.ts';
+import type { Group, ParquetFile } from './file.ts';
+import { type Chunk, chunkOf } from './metadata/chunk.ts';
+import { PageCursor } from './pages/cursor.ts';
+import type { Leaf } from './schema/nodes.ts';
+import { inSteps, type Workspace } from './workspace.ts';
+
+/** A row group whose first bytes are on their way. */
+export interface StartedGroup {
+  readonly group: Group;
+  /** The rows that are wanted, counted from the group's start. */
+  readonly rows: readonly Range[];
+  /** One for each leaf. */
+  readonly chunks: readonly { readonly chunk: Chunk; readonly pages: PageCursor }[];
+}
+
+/** What all columns together may have fetched of their own row group, and again of the ones after it. */
+const AHEAD_BYTES = 16 * 2 ** 20;
+/** What a started column chunk counts for at least, so that tiny ones are bounded too. */
+const CURSOR_BYTES = 4096;
+
+/** Says in which column, row group and page an error arose. */
+export function inChunk(error: unknown, file: ParquetFile, leaf: Leaf, group: Group, page = -1): unknown {
+  const place = `${file.reader.name}, column \`${leaf.path}\`, row group ${group.index}${page < 0 ? '' : `, page ${page}`}`;
+  return located(error, place, file.nodes.length > 1 ? 'the other columns can still be read' : undefined);
+}
+
+/** Gives the row groups that hold `rows`, while the following ones are already being fetched. */
+export function* startGroups(
+  file: ParquetFile, leaves: readonly Leaf[], rows: readonly Range[], workspace: Workspace, signal?: AbortSignal,
+): Generator<StartedGroup> {
+  const { groups, reader } = file;
+  const windowBytes = Math.floor(Math.max(2 ** 16, Math.min(reader.cost.fullRead, AHEAD_BYTES / leaves.length)));
+
+  function start(group: Group, wanted: readonly Range[]): StartedGroup {
+    const chunks = leaves.map((leaf) => {
+      try {
+        const chunk = chunkOf(group.stored, leaf);
+        const { depth } = leaf.levels;
+        const countRows = depth > 0 ? (levels: readonly Uint8Array[], entries: number): number => rowsBegun(workspace, levels, entries, depth) : undefined;
+        const pages = new PageCursor({ reader, chunk, directory: file.directoryOf(group, leaf), rows: wanted, windowBytes, signal, countRows });
+        void pages.start();
+        return { chunk, pages };
+      } catch (error) {
+        throw inChunk(error, file, leaf, group);
+      }
+    });
+    return { group, rows: wanted, chunks };
+  }
+
+  const queue: { started: StartedGroup; bytes: number }[] = [];
+  const endRow = rows.at(-1)?.end ?? 0;
+  let next = firstPassing(groups.length, (i) => groups[i].rows.end > (rows[0]?.start ?? Infinity));
+  let queuedBytes = 0;
+  for (;;) {
+    // Groups are started in bursts, so that the reads of small neighbours are joined.
+    const isLow = queuedBytes < AHEAD_BYTES / 2 || queue.length < 2;
+    for (; isLow && groups[next]?.rows.start < endRow && (queuedBytes < AHEAD_BYTES || queue.length < 2); next++) {
+      const wanted = rangesWithin(rows, groups[next].rows);
+      if (wanted.length === 0) continue;
+      const started = start(groups[next], wanted);
+      const bytes = started.chunks.reduce((sum, { chunk }) => sum + Math.min(chunk.bytes.end - chunk.bytes.start, FIRST_WINDOW_BYTES) + CURSOR_BYTES, CURSOR_BYTES);
+      queue.push({ started, bytes });
+      queuedBytes += bytes;
+    }
+    const first = queue.shift();
+    if (!first) return;
+    queuedBytes -= first.bytes;
+    yield first.started;
+  }
+}
+
+function rowsBegun({ wasm, scratch }: Workspace, runs: readonly Uint8Array[], entries: number, depth: number): number {
+  const length = runs.reduce((sum, piece) => sum + piece.length, 0);
+  const address = scratch.compressed.reserve(length);
+  writePieces(runs, wasm.bytes, address);
+  const read = rleLevels(wasm, scratch.first.reserve(KERNEL_STATE_BYTES), { address, length }, depth);
+  let rows = 0;
+  inSteps(entries, (count) => {
+    const levels = scratch.skipped.reserve(count);
+    read(count, levels);
+    rows += check(wasm.kernels.countLevel(levels, count, 0, depth), LEVEL_DATA);
+  });
+  return rows;
+}

@@ -1,0 +1,19 @@
+import { makeSchema } from '../arrow/batch.ts';
+import type { SourceReader } from '../io/reader.ts';
+import type { Table } from '../table/table.ts';
+import { openFile } from './file.ts';
+import { loadParquetWasm } from './kernels.ts';
+import { scanFile } from './scan.ts';
+import { ARROW_SCHEMA_KEY } from './schema/arrow-hints.ts';
+
+export async function openParquet(reader: SourceReader, signal?: AbortSignal): Promise<Table> {
+  const [file] = await Promise.all([openFile(reader, signal), loadParquetWasm()]);
+  const metadata = new Map([...file.keyValues].filter(([key]) => key !== ARROW_SCHEMA_KEY));
+  const schema = makeSchema(file.nodes.map(({ field }) => field), metadata);
+  return {
+    name: reader.name,
+    schema,
+    numRows: file.groups.at(-1)?.rows.end ?? 0,
+    read: (request) => scanFile(file, schema, request),
+  };
+}

@@ -1,0 +1,46 @@
+import { firstPassing, mergeRanges, type Range } from '../../io/ranges.ts';
+import type { Chunk } from '../metadata/chunk.ts';
+import type { OffsetIndex } from '../metadata/structs.ts';
+
+export interface PagePosition {
+  readonly offset: number;
+  /** The rows begun before it. In a list column, the page may start with the rest of the last of them. */
+  readonly firstRow: number;
+  /** The entries before it; not known from an offset index. */
+  readonly firstEntry?: number;
+}
+
+/** Where the first data pages of a column chunk are: all of them with an offset index, else those walked so far. */
+export class PageDirectory {
+  pages: PagePosition[] = [];
+  /** Where the last page ends, once all are known. */
+  end: number | undefined;
+
+  /** The last known page that begins at or before `row`, or -1. */
+  pageOf(row: number): number {
+    return firstPassing(this.pages.length, (i) => this.pages[i].firstRow > row) - 1;
+  }
+
+  /** The bytes of the pages that hold `rows`, when all pages are known. */
+  bytesOf(rows: readonly Range[], gap: number): Range[] {
+    const { pages, end = 0 } = this;
+    const spans = rows.map(({ start, end: last }) => ({
+      start: pages[this.pageOf(start)].offset,
+      end: pages[this.pageOf(last - 1) + 1]?.offset ?? end,
+    }));
+    return mergeRanges(spans, gap);
+  }
+
+  /** Takes the pages of an offset index, unless it contradicts itself or the footer. */
+  adopt({ pages }: OffsetIndex, chunk: Chunk): void {
+    const last = pages.at(-1);
+    const isOrdered = pages.every((page, i) =>
+      i === 0
+        ? page.firstRow === 0 && page.offset >= chunk.bytes.start
+        : page.firstRow >= pages[i - 1].firstRow && page.offset > pages[i - 1].offset,
+    );
+    if (!last || !isOrdered || last.offset >= chunk.bytes.end || last.firstRow > chunk.numRows) return;
+    this.pages = pages.map(({ offset, firstRow }) => ({ offset, firstRow }));
+    this.end = last.offset + last.size;
+  }
+}

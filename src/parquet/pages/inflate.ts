@@ -1,0 +1,33 @@
+import { corrupt } from '../../errors.ts';
+import { writePieces } from '../../io/read-ahead.ts';
+import type { Block } from '../../kernels/block.ts';
+import type { Decompress } from '../../kernels/decompress.ts';
+import type { Span } from '../encodings/decoder.ts';
+import { PageType } from '../metadata/enums.ts';
+import type { Workspace } from '../workspace.ts';
+import type { RawPage } from './header.ts';
+
+/** Copies a page into wasm, checks its CRC and decompresses it into `target`. */
+export function inflatePage(workspace: Workspace, { header, body }: RawPage, decompress: Decompress | undefined, target: Block): Span {
+  const { wasm, scratch } = workspace;
+  const { compressedSize, uncompressedSize, crc } = header;
+  const v2 = header.type === PageType.dataV2 ? header.dataV2 : undefined;
+  // A v2 page never compresses its levels, and may say the same of its values.
+  const levelBytes = v2 ? v2.repetitionBytes + v2.definitionBytes : 0;
+  if (v2 && (v2.repetitionBytes < 0 || v2.definitionBytes < 0 || levelBytes > Math.min(compressedSize, uncompressedSize))) {
+    throw corrupt('the levels are longer than their page');
+  }
+  const isCompressed = decompress && v2?.isCompressed !== false && compressedSize > levelBytes;
+
+  const stored = (isCompressed ? scratch.compressed : target).reserve(compressedSize);
+  writePieces(body, wasm.bytes, stored);
+  if (crc !== undefined && (wasm.kernels.crc32(stored, compressedSize) | 0) !== (crc | 0)) {
+    throw corrupt('the page does not match its CRC checksum');
+  }
+  if (!isCompressed) return { address: stored, length: compressedSize };
+
+  const address = target.reserve(uncompressedSize);
+  wasm.bytes.copyWithin(address, stored, stored + levelBytes);
+  const size = decompress(stored + levelBytes, compressedSize - levelBytes, address + levelBytes, uncompressedSize - levelBytes);
+  return { address, length: levelBytes + size };
+}

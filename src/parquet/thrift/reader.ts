@@ -1,0 +1,195 @@
+import { corrupt, DataError } from '../../errors.ts';
+import { type LazyList, type ThriftType, Wire } from './types.ts';
+
+const MAX_DEPTH = 32;
+const utf8 = new TextDecoder('utf-8', { ignoreBOM: true });
+
+/** The bytes ended inside a value. For a page header, whose size is not stated, that calls for more. */
+export class ThriftEndsEarly extends DataError {}
+
+const isInteger = (wire: number): boolean => wire >= Wire.i16 && wire <= Wire.i64;
+
+/** Writers are loose about the widths of integers, and both booleans have a code. */
+function fits(type: ThriftType, wire: number): boolean {
+  if (wire === type.wire) return true;
+  return type.kind === 'bool' ? wire === Wire.false : type.kind === 'int' && (isInteger(wire) || wire === Wire.i8);
+}
+
+/** Reads the compact protocol. A field that is unknown, or of another type than expected, is skipped. */
+export class ThriftReader {
+  position: number;
+  readonly #bytes: Uint8Array;
+  readonly #subject: string;
+
+  /** `subject` names the bytes in errors: "the footer". */
+  constructor(bytes: Uint8Array, subject: string, position = 0) {
+    this.#bytes = bytes;
+    this.#subject = subject;
+    this.position = position;
+  }
+
+  read<T>(type: ThriftType<T>): T {
+    return this.#value(type, type.wire) as T;
+  }
+
+  #value(type: ThriftType, wire: number): unknown {
+    switch (type.kind) {
+      case 'int':
+        return wire === Wire.i8 ? (this.#byte() << 24) >> 24 : this.#zigzag();
+      case 'bool':
+        return this.#byte() === Wire.true;
+      case 'binary':
+        return this.#binary();
+      case 'string':
+        return utf8.decode(this.#binary());
+      case 'struct':
+        return this.#struct(type);
+      case 'list':
+      case 'lazy list':
+        return this.#list(type);
+    }
+  }
+
+  #struct({ fields = [], required = [] }: ThriftType): Record<string, unknown> {
+    const result: Record<string, unknown> = {};
+    for (let id = 0, head = this.#byte(); head !== Wire.stop; head = this.#byte()) {
+      const wire = head & 15;
+      id = head >> 4 === 0 ? this.#zigzag() : id + (head >> 4);
+      const field = fields[id];
+      if (!field || !fits(field.type, wire)) this.#skip(wire, 0);
+      else result[field.name] = wire <= Wire.false ? wire === Wire.true : this.#value(field.type, wire);
+    }
+    for (const name of required) if (result[name] === undefined) throw corrupt(`${this.#subject} lacks its ${name} field`);
+    return result;
+  }
+
+  #list(type: ThriftType): unknown[] | LazyList<unknown> | undefined {
+    const item = type.item as ThriftType;
+    const head = this.#byte();
+    const [wire, count] = [head & 15, this.#count(head)];
+    if (count > 0 && !fits(item, wire)) {
+      this.#skipItems(wire, count, 0);
+      return undefined;
+    }
+    if (type.kind === 'list') {
+      const items: unknown[] = [];
+      for (let i = 0; i < count; i++) items.push(this.#value(item, wire));
+      return items;
+    }
+    const starts = new Int32Array(count);
+    for (let i = 0; i < count; i++) {
+      starts[i] = this.position;
+      this.#skip(wire, 0);
+    }
+    const at = (i: number): unknown =>
+      i < count ? new ThriftReader(this.#bytes, this.#subject, starts[i]).read(item) : undefined;
+    return { length: count, at };
+  }
+
+  #skip(wire: number, depth: number): void {
+    if (depth > MAX_DEPTH) throw corrupt(`${this.#subject} nests too deeply`);
+    switch (wire) {
+      case Wire.true:
+      case Wire.false:
+        return;
+      case Wire.i16:
+      case Wire.i32:
+      case Wire.i64:
+        this.#skipVarint();
+        return;
+      case Wire.i8:
+      case Wire.double:
+      case Wire.uuid:
+        this.#advance(wire === Wire.i8 ? 1 : wire === Wire.double ? 8 : 16);
+        return;
+      case Wire.binary:
+        this.#advance(this.#varint());
+        return;
+      case Wire.list:
+      case Wire.set: {
+        const head = this.#byte();
+        this.#skipItems(head & 15, this.#count(head), depth + 1);
+        return;
+      }
+      case Wire.map:
+        this.#skipMap(depth + 1);
+        return;
+      case Wire.struct:
+        this.#skipStruct(depth + 1);
+        return;
+      default:
+        throw corrupt(`${this.#subject} is malformed`);
+    }
+  }
+
+  #skipStruct(depth: number): void {
+    for (let head = this.#byte(); head !== Wire.stop; head = this.#byte()) {
+      if (head >> 4 === 0) this.#skipVarint();
+      if (isInteger(head & 15)) this.#skipVarint();
+      else this.#skip(head & 15, depth);
+    }
+  }
+
+  #skipItems(wire: number, count: number, depth: number): void {
+    // Outside a struct, a boolean takes a byte.
+    if (wire === Wire.true || wire === Wire.false) this.#advance(count);
+    else for (let i = 0; i < count; i++) this.#skip(wire, depth);
+  }
+
+  #skipMap(depth: number): void {
+    const count = this.#varint();
+    const wires = count > 0 ? this.#byte() : 0;
+    for (let i = 0; i < count; i++) {
+      this.#skipItems(wires >> 4, 1, depth);
+      this.#skipItems(wires & 15, 1, depth);
+    }
+  }
+
+  /** A list's length. Each item takes at least a byte. */
+  #count(head: number): number {
+    const count = head >> 4 === 15 ? this.#varint() : head >> 4;
+    if (count > this.#bytes.length - this.position) this.#endsEarly();
+    return count;
+  }
+
+  #binary(): Uint8Array {
+    const length = this.#varint();
+    this.#advance(length);
+    return this.#bytes.subarray(this.position - length, this.position);
+  }
+
+  #zigzag(): number {
+    const value = this.#varint();
+    if (value < 2 ** 31) return (value >> 1) ^ -(value & 1);
+    return value % 2 === 0 ? value / 2 : -(value + 1) / 2;
+  }
+
+  #varint(): number {
+    let byte = this.#byte();
+    let value = byte & 127;
+    for (let scale = 128; byte >= 128; scale *= 128) {
+      if (scale > 2 ** 63) throw corrupt(`${this.#subject} is malformed`);
+      byte = this.#byte();
+      value += (byte & 127) * scale;
+    }
+    return value;
+  }
+
+  #skipVarint(): void {
+    while (this.#byte() >= 128);
+  }
+
+  #byte(): number {
+    if (this.position >= this.#bytes.length) this.#endsEarly();
+    return this.#bytes[this.position++];
+  }
+
+  #advance(length: number): void {
+    if (length > this.#bytes.length - this.position) this.#endsEarly();
+    this.position += length;
+  }
+
+  #endsEarly(): never {
+    throw new ThriftEndsEarly('corrupt', `${this.#subject} ends early`);
+  }
+}
