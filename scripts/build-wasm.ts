@@ -7,7 +7,10 @@ import { basename, dirname, join } from 'node:path';
 
 const ENTRIES = 'wasm/modules';
 const OUT = 'src/kernels/generated';
-const OPTIONS = '-O3 --noAssert --runtime minimal --enable simd --use abort= --bindings esm'.split(' ');
+// Warning 201 is about 64-bit memories, which Safari lacks.
+const OPTIONS = '-O3 --noAssert --runtime minimal --enable simd --use abort= --bindings esm --disableWarning 201'.split(
+  ' ',
+);
 
 /** Adds `file` and all that it imports to `found`. */
 function readSources(file: string, found = new Map<string, string>()): Map<string, string> {

@@ -11,5 +11,6 @@ export const MAX_SCHEMA_DEPTH = 250;
 
 /** Refuses a size that a file claims, before anything is allocated for it. */
 export function checkSize(subject: string, size: number, limit: number): void {
-  if (size > limit) throw overLimit(`${subject} takes ${Math.ceil(size / MIB)} MiB, over the limit of ${limit / MIB} MiB`);
+  if (size > limit)
+    throw overLimit(`${subject} takes ${Math.ceil(size / MIB)} MiB, over the limit of ${limit / MIB} MiB`);
 }

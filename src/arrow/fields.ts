@@ -11,4 +11,5 @@ export function nestedLike(type: DataType, children: Field[]): DataType {
   return DataType.isList(type) ? new List(children[0]) : new Struct(children);
 }
 
-export const withChildren = (field: Field, children: Field[]): Field => withType(field, nestedLike(field.type, children));
+export const withChildren = (field: Field, children: Field[]): Field =>
+  withType(field, nestedLike(field.type, children));

@@ -13,7 +13,8 @@ const OPENERS: Record<Format, (reader: SourceReader, signal?: AbortSignal) => Pr
 };
 
 export async function openTable(input: Blob | ByteSource, { signal }: OpenOptions = {}): Promise<Table> {
-  const reader = input instanceof Blob ? new SourceReader(blobSource(input), BLOB_COST) : new SourceReader(input, DEAR_BYTES);
+  const reader =
+    input instanceof Blob ? new SourceReader(blobSource(input), BLOB_COST) : new SourceReader(input, DEAR_BYTES);
   try {
     return await OPENERS[await recognize(reader, signal)](reader, signal);
   } catch (error) {

@@ -17,9 +17,18 @@ const FORMATS: readonly [Format, (ends: Ends) => boolean][] = [['parquet', ({ he
 /** What people open by mistake, told by its first bytes. */
 const ACCIDENTS: readonly [RegExp, string][] = [
   [/^$/, 'the file is empty. Download or write it again.'],
-  [/^version https:\/\/git-lfs/, 'this is a Git LFS pointer, not the data. Run `git lfs pull`, or download the file itself.'],
-  [/^(\xef\xbb\xbf)?\s*<(!doctype html|html|head|body|!--)/i, 'this is an HTML web page, often a login page that was saved in place of the data. Download the file again.'],
-  [/^(\xef\xbb\xbf)?\s*<(\?xml|Error>)/, 'this is an XML document, often an error from a storage service that was saved in place of the data. Download the file again.'],
+  [
+    /^version https:\/\/git-lfs/,
+    'this is a Git LFS pointer, not the data. Run `git lfs pull`, or download the file itself.',
+  ],
+  [
+    /^(\xef\xbb\xbf)?\s*<(!doctype html|html|head|body|!--)/i,
+    'this is an HTML web page, often a login page that was saved in place of the data. Download the file again.',
+  ],
+  [
+    /^(\xef\xbb\xbf)?\s*<(\?xml|Error>)/,
+    'this is an XML document, often an error from a storage service that was saved in place of the data. Download the file again.',
+  ],
   [/^PK[^ -~]{2}/, 'this is a ZIP archive or a spreadsheet. Unpack it, or save its table as Parquet.'],
   [/^(.\x8b|\(\xb5\/\xfd|BZh[1-9]|\xfd7zXZ)/s, 'this is a compressed archive. Unpack it, and open the file inside.'],
   [/^ORC/, 'this is an ORC file, which Marquetry cannot read. Convert it to Parquet.'],
@@ -42,7 +51,10 @@ export async function recognize(reader: SourceReader, signal?: AbortSignal): Pro
   const format = FORMATS.find(([, matches]) => matches(ends))?.[0];
   if (format) return format;
   if (ends.tail.endsWith('PAR1')) {
-    throw new DataError('corrupt', 'the file ends as Parquet but does not start as it, so its beginning is damaged. Download or write it again.');
+    throw new DataError(
+      'corrupt',
+      'the file ends as Parquet but does not start as it, so its beginning is damaged. Download or write it again.',
+    );
   }
   const accident = ACCIDENTS.find(([pattern]) => pattern.test(ends.head))?.[1];
   throw new DataError('not-recognized', accident ?? 'this is not a Parquet file. Check that it is the file you meant.');

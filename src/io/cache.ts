@@ -16,7 +16,8 @@ let heldBytes = 0;
 /** What is cached of `owner` from `offset` on, if that is at least `length` bytes. */
 export function recall(owner: symbol, offset: number, length: number): Uint8Array | undefined {
   for (const extent of extents) {
-    if (extent.owner !== owner || offset < extent.start || offset + length > extent.start + extent.bytes.length) continue;
+    if (extent.owner !== owner || offset < extent.start || offset + length > extent.start + extent.bytes.length)
+      continue;
     extents.delete(extent);
     extents.add(extent);
     return extent.bytes.subarray(offset - extent.start);

@@ -59,7 +59,8 @@ export class SourceReader {
     try {
       signal?.throwIfAborted();
       const bytes = await this.#source.read(start, end - start, signal);
-      if (bytes.length !== end - start) throw new Error(`${bytes.length} bytes came where ${end - start} were asked for`);
+      if (bytes.length !== end - start)
+        throw new Error(`${bytes.length} bytes came where ${end - start} were asked for`);
       this.bytesRead += bytes.length;
       remember(this.#cacheKey, start, bytes);
       for (const request of members) request.resolve(bytes.subarray(request.start - start, request.end - start));

@@ -38,7 +38,8 @@ export async function openFile(reader: SourceReader, signal?: AbortSignal): Prom
   const groups = (metadata.rowGroups ?? []).map((stored, index): Group => {
     const start = end;
     end += stored.numRows;
-    if (stored.numRows < 0 || !Number.isSafeInteger(end)) throw corrupt(`the footer gives row group ${index} ${stored.numRows} rows`);
+    if (stored.numRows < 0 || !Number.isSafeInteger(end))
+      throw corrupt(`the footer gives row group ${index} ${stored.numRows} rows`);
     return { index, stored, rows: { start, end } };
   });
 

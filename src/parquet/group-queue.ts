@@ -1,7 +1,6 @@
 import { located } from '../errors.ts';
 import { firstPassing, type Range, rangesWithin } from '../io/ranges.ts';
-import { FIRST_WINDOW_BYTES } from '../io/read-ahead.ts';
-import { writePieces } from '../io/read-ahead.ts';
+import { FIRST_WINDOW_BYTES, writePieces } from '../io/read-ahead.ts';
 import { check } from '../kernels/status.ts';
 import { KERNEL_STATE_BYTES } from './encodings/decoder.ts';
 import { LEVEL_DATA, rleLevels } from './encodings/levels.ts';
@@ -33,7 +32,11 @@ export function inChunk(error: unknown, file: ParquetFile, leaf: Leaf, group: Gr
 
 /** Gives the row groups that hold `rows`, while the following ones are already being fetched. */
 export function* startGroups(
-  file: ParquetFile, leaves: readonly Leaf[], rows: readonly Range[], workspace: Workspace, signal?: AbortSignal,
+  file: ParquetFile,
+  leaves: readonly Leaf[],
+  rows: readonly Range[],
+  workspace: Workspace,
+  signal?: AbortSignal,
 ): Generator<StartedGroup> {
   const { groups, reader } = file;
   const windowBytes = Math.floor(Math.max(2 ** 16, Math.min(reader.cost.fullRead, AHEAD_BYTES / leaves.length)));
@@ -43,8 +46,19 @@ export function* startGroups(
       try {
         const chunk = chunkOf(group.stored, leaf);
         const { depth } = leaf.levels;
-        const countRows = depth > 0 ? (levels: readonly Uint8Array[], entries: number): number => rowsBegun(workspace, levels, entries, depth) : undefined;
-        const pages = new PageCursor({ reader, chunk, directory: file.directoryOf(group, leaf), rows: wanted, windowBytes, signal, countRows });
+        const countRows =
+          depth > 0
+            ? (levels: readonly Uint8Array[], entries: number): number => rowsBegun(workspace, levels, entries, depth)
+            : undefined;
+        const pages = new PageCursor({
+          reader,
+          chunk,
+          directory: file.directoryOf(group, leaf),
+          rows: wanted,
+          windowBytes,
+          signal,
+          countRows,
+        });
         void pages.start();
         return { chunk, pages };
       } catch (error) {
@@ -65,7 +79,10 @@ export function* startGroups(
       const wanted = rangesWithin(rows, groups[next].rows);
       if (wanted.length === 0) continue;
       const started = start(groups[next], wanted);
-      const bytes = started.chunks.reduce((sum, { chunk }) => sum + Math.min(chunk.bytes.end - chunk.bytes.start, FIRST_WINDOW_BYTES) + CURSOR_BYTES, CURSOR_BYTES);
+      const bytes = started.chunks.reduce(
+        (sum, { chunk }) => sum + Math.min(chunk.bytes.end - chunk.bytes.start, FIRST_WINDOW_BYTES) + CURSOR_BYTES,
+        CURSOR_BYTES,
+      );
       queue.push({ started, bytes });
       queuedBytes += bytes;
     }

@@ -4,4 +4,6 @@ import type { Wasm } from '../kernels/wasm.ts';
 
 export type ParquetWasm = Wasm<typeof Exports>;
 
-export const loadParquetWasm = wasmLoader<typeof Exports>(new URL('../kernels/generated/parquet.wasm', import.meta.url));
+export const loadParquetWasm = wasmLoader<typeof Exports>(
+  new URL('../kernels/generated/parquet.wasm', import.meta.url),
+);

@@ -9,7 +9,10 @@ import { ARROW_SCHEMA_KEY } from './schema/arrow-hints.ts';
 export async function openParquet(reader: SourceReader, signal?: AbortSignal): Promise<Table> {
   const [file] = await Promise.all([openFile(reader, signal), loadParquetWasm()]);
   const metadata = new Map([...file.keyValues].filter(([key]) => key !== ARROW_SCHEMA_KEY));
-  const schema = makeSchema(file.nodes.map(({ field }) => field), metadata);
+  const schema = makeSchema(
+    file.nodes.map(({ field }) => field),
+    metadata,
+  );
   return {
     name: reader.name,
     schema,

@@ -3,14 +3,13 @@ import { makeBatch, makeSchema } from '../arrow/batch.ts';
 import { withType } from '../arrow/fields.ts';
 import { breathe } from '../io/breathe.ts';
 import { totalLength } from '../io/ranges.ts';
-import { type Codec, type Decompress, decompressor } from '../kernels/decompress.ts';
 import type { ReadRequest } from '../table/table.ts';
 import { type Assembly, assemble, type LeafPart } from './column/assemble.ts';
 import { LeafReader } from './column/leaf-reader.ts';
 import type { ParquetFile } from './file.ts';
 import { inChunk, type StartedGroup, startGroups } from './group-queue.ts';
 import { loadParquetWasm } from './kernels.ts';
-import { codecOf } from './metadata/chunk.ts';
+import { compressionOf } from './pages/inflate.ts';
 import { type Leaf, leavesOf, type Node, projectNodes } from './schema/nodes.ts';
 import { Workspace } from './workspace.ts';
 
@@ -36,9 +35,18 @@ export async function* scanFile(file: ParquetFile, schema: Schema, request: Read
 }
 
 /** How many rows should fit the byte budget, going by the footer. */
-function plannedRows({ chunks }: StartedGroup, leaves: readonly Leaf[], { chunkSize, chunkBytes }: ReadRequest): number {
+function plannedRows(
+  { chunks }: StartedGroup,
+  leaves: readonly Leaf[],
+  { chunkSize, chunkBytes }: ReadRequest,
+): number {
   let rowBytes = 1;
-  for (const [i, { chunk: { meta, numRows } }] of chunks.entries()) {
+  for (const [
+    i,
+    {
+      chunk: { meta, numRows },
+    },
+  ] of chunks.entries()) {
     const { width } = leaves[i];
     const entries = Math.max(1, meta.numValues / numRows);
     rowBytes += width > 0 ? width * entries : 4 * entries + Math.max(0, meta.uncompressedSize ?? 0) / numRows;
@@ -56,14 +64,16 @@ class Scan {
   readonly #nodes: readonly Node[];
   readonly #schema: Schema;
   readonly #readers: readonly LeafReader[];
-  readonly #decompressors = new Map<Codec, Decompress | undefined>([['none', undefined]]);
 
   constructor(file: ParquetFile, schema: Schema, request: ReadRequest, workspace: Workspace) {
     this.#file = file;
     this.#request = request;
     this.#workspace = workspace;
     this.#nodes = projectNodes(file.nodes, request.columns);
-    this.#schema = makeSchema(this.#nodes.map(({ field }) => field), schema.metadata);
+    this.#schema = makeSchema(
+      this.#nodes.map(({ field }) => field),
+      schema.metadata,
+    );
     this.leaves = [...new Set(this.#nodes.flatMap(leavesOf))].sort((a, b) => Number(varies(b)) - Number(varies(a)));
     this.#readers = this.leaves.map((leaf) => new LeafReader(workspace, leaf, request.keepDictionaries ?? false));
   }
@@ -72,14 +82,14 @@ class Scan {
   async startGroup(started: StartedGroup): Promise<void> {
     const outcomes = await Promise.allSettled(
       started.chunks.map(async ({ chunk, pages }, i) => {
-        const codec = codecOf(chunk);
-        if (!this.#decompressors.has(codec)) this.#decompressors.set(codec, await decompressor(this.#workspace.wasm, codec));
-        this.#readers[i].startChunk({ pages, rows: started.rows, numRows: chunk.numRows, decompress: this.#decompressors.get(codec) });
+        const compression = await compressionOf(this.#file, chunk, this.#workspace.wasm);
+        this.#readers[i].startChunk({ pages, rows: started.rows, numRows: chunk.numRows, compression });
         await this.#readers[i].loadPage();
       }),
     );
     // All have settled, so none still uses the workspace when a failure releases it.
-    for (const [i, outcome] of outcomes.entries()) if (outcome.status === 'rejected') throw this.#locate(outcome.reason, started, i);
+    for (const [i, outcome] of outcomes.entries())
+      if (outcome.status === 'rejected') throw this.#locate(outcome.reason, started, i);
   }
 
   /** Returns how many rows every leaf now holds: `rows`, or fewer if they are larger than planned. */
@@ -116,7 +126,12 @@ class Scan {
       for (const { buffer, extent } of parts.values()) buffer.discard(extent);
       const { fields, metadata } = this.#schema;
       const isAsPlanned = columns.every(({ type }, i) => type === fields[i].type);
-      const schema = isAsPlanned ? this.#schema : makeSchema(fields.map((field, i) => withType(field, columns[i].type)), metadata);
+      const schema = isAsPlanned
+        ? this.#schema
+        : makeSchema(
+            fields.map((field, i) => withType(field, columns[i].type)),
+            metadata,
+          );
       return makeBatch(schema, columns, rows);
     } catch (error) {
       throw current ? inChunk(error, this.#file, current, group) : error;

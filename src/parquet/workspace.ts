@@ -14,7 +14,11 @@ export class Workspace extends Arena {
     super(wasm);
     this.wasm = wasm;
     this.scratch = {
-      compressed: this.block(), first: this.block(), second: this.block(), skipped: this.block(), bitmap: this.block(),
+      compressed: this.block(),
+      first: this.block(),
+      second: this.block(),
+      skipped: this.block(),
+      bitmap: this.block(),
     };
   }
 }

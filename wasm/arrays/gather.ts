@@ -42,7 +42,13 @@ export function gatherValues(indices: usize, count: u32, dictionary: usize, widt
  * Stops before `out` would pass `capacity` bytes, and returns how many it appended.
  */
 export function gatherStrings(
-  indices: usize, count: u32, entryOffsets: usize, entryBytes: usize, offsets: usize, out: usize, capacity: u32,
+  indices: usize,
+  count: u32,
+  entryOffsets: usize,
+  entryBytes: usize,
+  offsets: usize,
+  out: usize,
+  capacity: u32,
 ): u32 {
   let size = load<u32>(offsets);
   for (let i: u32 = 0; i < count; i++) {

@@ -22,7 +22,8 @@ export function rebaseOffsets(offsets: usize, count: u32, out: usize): void {
 /** The greatest length among `count` + 1 offsets. */
 export function longestLength(offsets: usize, count: u32): u32 {
   let longest: u32 = 0;
-  for (let i: u32 = 0; i < count; i++) longest = max(longest, load<u32>(offsets + i * 4, 4) - load<u32>(offsets + i * 4));
+  for (let i: u32 = 0; i < count; i++)
+    longest = max(longest, load<u32>(offsets + i * 4, 4) - load<u32>(offsets + i * 4));
   return longest;
 }
 

@@ -39,7 +39,12 @@ export function entriesOfRows(repetitions: usize, count: u32, rows: u32): u32 {
  * level `slotLevel`. Returns how many; `out` needs room for `count`.
  */
 export function slotLevels(
-  definitions: usize, repetitions: usize, count: u32, depth: u32, slotLevel: u32, out: usize,
+  definitions: usize,
+  repetitions: usize,
+  count: u32,
+  depth: u32,
+  slotLevel: u32,
+  out: usize,
 ): u32 {
   let at = out;
   for (let i: u32 = 0; i < count; i++) {
@@ -55,7 +60,13 @@ export function slotLevels(
  * Returns the number of lists; `out` needs room for `count` + 1 offsets.
  */
 export function listOffsets(
-  definitions: usize, repetitions: usize, count: u32, depth: u32, slotLevel: u32, itemLevel: u32, out: usize,
+  definitions: usize,
+  repetitions: usize,
+  count: u32,
+  depth: u32,
+  slotLevel: u32,
+  itemLevel: u32,
+  out: usize,
 ): u32 {
   let at = out;
   let items: u32 = 0;

@@ -8,7 +8,12 @@ import { ENDS_EARLY, MALFORMED } from '../status';
  * exists, that the suffixes fit in `available` bytes and, unless `width` is 0, that each string is that long.
  */
 export function addPrefixLengths(
-  prefixes: usize, lengths: usize, count: u32, previous: u32, available: u32, width: u32,
+  prefixes: usize,
+  lengths: usize,
+  count: u32,
+  previous: u32,
+  available: u32,
+  width: u32,
 ): i32 {
   let used: u32 = 0;
   for (let i: u32 = 0; i < count; i++) {
@@ -25,7 +30,12 @@ export function addPrefixLengths(
 
 /** Writes the strings whose lengths `addPrefixLengths` has checked. `previous` holds the string before the first. */
 export function joinPrefixes(
-  prefixes: usize, lengths: usize, count: u32, previous: usize, suffixes: usize, out: usize,
+  prefixes: usize,
+  lengths: usize,
+  count: u32,
+  previous: usize,
+  suffixes: usize,
+  out: usize,
 ): void {
   for (let i: u32 = 0; i < count; i++) {
     const prefix = load<u32>(prefixes + i * 4);

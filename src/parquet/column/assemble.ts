@@ -4,7 +4,7 @@ import { Data, DataType, type FixedSizeList } from 'apache-arrow';
 import { nestedLike, withType } from '../../arrow/fields.ts';
 import { take } from '../../arrow/take.ts';
 import { corrupt } from '../../errors.ts';
-import { type Branch, type Leaf, type Levels, type Node } from '../schema/nodes.ts';
+import type { Branch, Leaf, Levels, Node } from '../schema/nodes.ts';
 import type { Workspace } from '../workspace.ts';
 import { bitmapBytes } from './leaf-array.ts';
 import type { Extent, LeafBuffer } from './leaf-buffer.ts';
@@ -50,12 +50,23 @@ export function assemble(assembly: Assembly, node: Node, length: number): Data {
   // Where the leaf has a value in each entry, nothing above it is null.
   const mayHaveNulls = levels.valid > levels.slot && part.extent.values < part.extent.entries;
   const nullCount = mayHaveNulls ? length - packValidity(workspace, part, levels, length) : 0;
-  const nulls = nullCount > 0 ? workspace.wasm.copyOut(workspace.scratch.bitmap.address, bitmapBytes(length)) : undefined;
+  const nulls =
+    nullCount > 0 ? workspace.wasm.copyOut(workspace.scratch.bitmap.address, bitmapBytes(length)) : undefined;
   const offsets = node.kind === 'list' ? listOffsets(workspace, part, node, length) : undefined;
   const children = node.children.map((child) => assemble(assembly, child, offsets?.[length] ?? length));
-  const type = nestedLike(node.field.type, node.children.map(({ field }, i) => withType(field, children[i].type)));
+  const type = nestedLike(
+    node.field.type,
+    node.children.map(({ field }, i) => withType(field, children[i].type)),
+  );
   if (offsets && DataType.isFixedSizeList(type)) {
-    return new Data(type, 0, length, nullCount, [undefined, undefined, nulls], [fixedItems(type, children[0], offsets, nulls)]);
+    return new Data(
+      type,
+      0,
+      length,
+      nullCount,
+      [undefined, undefined, nulls],
+      [fixedItems(type, children[0], offsets, nulls)],
+    );
   }
   return new Data(type, 0, length, nullCount, [offsets, undefined, nulls], children);
 }
@@ -63,17 +74,30 @@ export function assemble(assembly: Assembly, node: Node, length: number): Data {
 /** Nothing is stored for such a group, not even whether it is null. */
 function groupWithoutLeaves(node: Node, length: number): Data {
   const offsets = node.kind === 'list' ? new Int32Array(length + 1) : undefined;
-  const children = node.kind === 'leaf' ? [] : node.children.map((child) => groupWithoutLeaves(child, offsets ? 0 : length));
+  const children =
+    node.kind === 'leaf' ? [] : node.children.map((child) => groupWithoutLeaves(child, offsets ? 0 : length));
   return new Data(node.field.type, 0, length, 0, [offsets, undefined, undefined], children);
 }
 
 /** Writes the validity bitmap to the workspace, and returns how many slots are valid. */
-function packValidity({ wasm: { kernels }, scratch }: Workspace, { buffer, extent }: LeafPart, levels: Levels, length: number): number {
+function packValidity(
+  { wasm: { kernels }, scratch }: Workspace,
+  { buffer, extent }: LeafPart,
+  levels: Levels,
+  length: number,
+): number {
   let definitions = buffer.definitions.data.address;
   if (extent.entries !== length) {
     if (buffer.leaf.levels.depth === 0) throw mismatch();
     const kept = scratch.first.reserve(extent.entries);
-    const slots = kernels.slotLevels(definitions, buffer.repetitions.data.address, extent.entries, levels.depth, levels.slot, kept);
+    const slots = kernels.slotLevels(
+      definitions,
+      buffer.repetitions.data.address,
+      extent.entries,
+      levels.depth,
+      levels.slot,
+      kept,
+    );
     if (slots !== length) throw mismatch();
     definitions = kept;
   }
@@ -82,18 +106,36 @@ function packValidity({ wasm: { kernels }, scratch }: Workspace, { buffer, exten
   return valid;
 }
 
-function listOffsets({ wasm, scratch }: Workspace, { buffer, extent }: LeafPart, list: Branch, length: number): Int32Array {
+function listOffsets(
+  { wasm, scratch }: Workspace,
+  { buffer, extent }: LeafPart,
+  list: Branch,
+  length: number,
+): Int32Array {
   const { depth, slot, valid } = list.levels;
   const out = scratch.first.reserve(4 * (extent.entries + 1));
   const { definitions, repetitions } = buffer;
-  const lists = wasm.kernels.listOffsets(definitions.data.address, repetitions.data.address, extent.entries, depth, slot, valid + 1, out);
+  const lists = wasm.kernels.listOffsets(
+    definitions.data.address,
+    repetitions.data.address,
+    extent.entries,
+    depth,
+    slot,
+    valid + 1,
+    out,
+  );
   const offsets = new Int32Array(wasm.copyOut(out, 4 * (lists + 1)).buffer);
   if (lists !== length || offsets[0] !== 0) throw mismatch();
   return offsets;
 }
 
 /** Arrow gives a null list its full count of items, where Parquet stores none. */
-function fixedItems({ listSize }: FixedSizeList, items: Data, offsets: Int32Array, nulls: Uint8Array | undefined): Data {
+function fixedItems(
+  { listSize }: FixedSizeList,
+  items: Data,
+  offsets: Int32Array,
+  nulls: Uint8Array | undefined,
+): Data {
   const length = offsets.length - 1;
   const positions = items.length === length * listSize ? undefined : new Int32Array(length * listSize).fill(-1);
   for (let list = 0; list < length; list++) {

@@ -32,7 +32,9 @@ export class ChunkDictionary {
   load({ dictionary }: PageHeader, page: EncodedValues): void {
     const { numValues = 0, encoding = PLAIN } = dictionary ?? {};
     if (encoding !== PLAIN && ENCODINGS[encoding] !== 'PLAIN_DICTIONARY') {
-      throw unsupported(`the encoding ${ENCODINGS[encoding] ?? `number ${encoding}`} is not supported for a dictionary`);
+      throw unsupported(
+        `the encoding ${ENCODINGS[encoding] ?? `number ${encoding}`} is not supported for a dictionary`,
+      );
     }
     if (numValues > 8 * page.length) throw corrupt('the dictionary page ends early');
     const entries = this.#entries;
@@ -63,7 +65,13 @@ export class ChunkDictionary {
       into.reserveBytes(this.longest + Math.ceil(((count - done) * byteLength) / entries));
       const last = into.reserveOffsets(count - done);
       const appended = kernels.gatherStrings(
-        indices.data.address + 4 * done, count - done, offsets.address, data.address, last, into.data.address, into.data.capacity,
+        indices.data.address + 4 * done,
+        count - done,
+        offsets.address,
+        data.address,
+        last,
+        into.data.address,
+        into.data.capacity,
       );
       into.commit(appended);
       done += appended;

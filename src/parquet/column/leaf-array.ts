@@ -40,7 +40,11 @@ export function leafArray(workspace: Workspace, leaf: Leaf, values: ValueBuffer,
       offsets = expanded;
     }
     const valueOffsets = new Int32Array(wasm.copyOut(offsets, 4 * (length + 1)).buffer);
-    return new Data(type, 0, length, length - count, [valueOffsets, wasm.copyOut(values.data.address, values.bytesOf(count)), nulls]);
+    return new Data(type, 0, length, length - count, [
+      valueOffsets,
+      wasm.copyOut(values.data.address, values.bytesOf(count)),
+      nulls,
+    ]);
   }
 
   const { address, width } = expand(workspace, convert(workspace, leaf, values, count), slots);
@@ -54,12 +58,23 @@ export function leafArray(workspace: Workspace, leaf: Leaf, values: ValueBuffer,
 }
 
 /** As `leafArray`, for the u32 indices at `address` into `entries`. */
-export function dictionaryArray(workspace: Workspace, leaf: Leaf, entries: Data, address: number, count: number, slots?: Slots): Data {
+export function dictionaryArray(
+  workspace: Workspace,
+  leaf: Leaf,
+  entries: Data,
+  address: number,
+  count: number,
+  slots?: Slots,
+): Data {
   const { wasm } = workspace;
-  const type = DataType.isDictionary(leaf.field.type) ? leaf.field.type : new Dictionary(leaf.field.type, new Int32(), -1 - leaf.column);
+  const type = DataType.isDictionary(leaf.field.type)
+    ? leaf.field.type
+    : new Dictionary(leaf.field.type, new Int32(), -1 - leaf.column);
   const length = slots?.length ?? count;
   const nulls = slots && wasm.copyOut(slots.validity, bitmapBytes(length));
-  const indices = new Int32Array(wasm.copyOut(expand(workspace, { address, width: 4 }, slots).address, 4 * length).buffer);
+  const indices = new Int32Array(
+    wasm.copyOut(expand(workspace, { address, width: 4 }, slots).address, 4 * length).buffer,
+  );
   return new Data(type, 0, length, length - count, [undefined, indices, nulls], [], new Vector([entries]));
 }
 

@@ -34,7 +34,8 @@ export class LeafBuffer {
     this.values = new ValueBuffer(workspace, leaf.width);
     this.indices = new ValueBuffer(workspace, 4);
     this.dictionary = new ChunkDictionary(workspace, leaf);
-    this.keepsIndices = (keepDictionaries && !DataType.isNull(leaf.field.type)) || DataType.isDictionary(leaf.field.type);
+    this.keepsIndices =
+      (keepDictionaries && !DataType.isNull(leaf.field.type)) || DataType.isDictionary(leaf.field.type);
   }
 
   get byteLength(): number {
@@ -51,14 +52,19 @@ export class LeafBuffer {
     const { kernels } = this.#workspace.wasm;
     const { depth, valid } = this.leaf.levels;
     const entries = depth === 0 ? rows : kernels.entriesOfRows(this.repetitions.data.address, this.entries, rows);
-    return { rows, entries, values: valid === 0 ? entries : kernels.countLevel(this.definitions.data.address, entries, valid, valid) };
+    return {
+      rows,
+      entries,
+      values: valid === 0 ? entries : kernels.countLevel(this.definitions.data.address, entries, valid, valid),
+    };
   }
 
   /** The first `count` values as an Arrow array. */
   toArray(count: number, slots: Slots | undefined): Data {
     const { leaf, indices, values } = this;
     const workspace = this.#workspace;
-    if (indices.count > 0) return dictionaryArray(workspace, leaf, this.dictionary.array, indices.data.address, count, slots);
+    if (indices.count > 0)
+      return dictionaryArray(workspace, leaf, this.dictionary.array, indices.data.address, count, slots);
     if (!DataType.isDictionary(leaf.field.type)) return leafArray(workspace, leaf, values, count, slots);
 
     // The schema promises a dictionary, so values that were stored without one become their own.

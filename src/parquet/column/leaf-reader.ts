@@ -1,10 +1,9 @@
 import { corrupt } from '../../errors.ts';
 import type { Range } from '../../io/ranges.ts';
 import type { Block } from '../../kernels/block.ts';
-import type { Decompress } from '../../kernels/decompress.ts';
 import { isDictionaryEncoding } from '../metadata/enums.ts';
 import type { PageCursor } from '../pages/cursor.ts';
-import { inflatePage } from '../pages/inflate.ts';
+import { type Compression, inflatePage } from '../pages/inflate.ts';
 import type { Leaf } from '../schema/nodes.ts';
 import type { Workspace } from '../workspace.ts';
 import { LeafBuffer } from './leaf-buffer.ts';
@@ -15,7 +14,7 @@ export interface ChunkInput {
   /** The rows that are wanted, counted from the row group's start. */
   readonly rows: readonly Range[];
   readonly numRows: number;
-  readonly decompress: Decompress | undefined;
+  readonly compression: Compression | undefined;
 }
 
 /** Streams the wanted rows of one leaf into its buffer, a column chunk at a time. */
@@ -69,19 +68,20 @@ export class LeafReader {
 
   /** Fetches the page that `fill` needs next, and the dictionary if that page uses it. */
   async loadPage(): Promise<void> {
-    const { pages, decompress } = this.#input;
+    const { pages, compression } = this.#input;
     const { dictionary } = this.buffer;
     const page = await pages.next(this.#row, this.#isRowOpen ? undefined : this.#nextRange().start);
     if (isDictionaryEncoding(encodingOf(page.header)) && !dictionary.isLoaded) await this.loadDictionary();
-    this.#decoder.open(page.header, inflatePage(this.#workspace, page, decompress, this.#page));
+    this.#decoder.open(page.header, inflatePage(this.#workspace, page, compression, this.#page));
     this.#row = page.firstRow;
-    if (this.#row === 0 && !this.#decoder.isAtRowStart) throw corrupt('the first repetition level does not begin a row');
+    if (this.#row === 0 && !this.#decoder.isAtRowStart)
+      throw corrupt('the first repetition level does not begin a row');
   }
 
   /** Decodes the chunk's dictionary page. No data page may be open. */
   async loadDictionary(): Promise<void> {
     const page = await this.#input.pages.dictionary();
-    const body = inflatePage(this.#workspace, page, this.#input.decompress, this.#page);
+    const body = inflatePage(this.#workspace, page, this.#input.compression, this.#page);
     this.buffer.dictionary.load(page.header, this.#decoder.encodedValues(body));
   }
 

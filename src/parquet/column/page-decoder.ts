@@ -1,6 +1,12 @@
 import type { Block } from '../../kernels/block.ts';
 import { check } from '../../kernels/status.ts';
-import { type EncodedValues, KERNEL_STATE_BYTES, type Span, STATE_BYTES, type ValueDecoder } from '../encodings/decoder.ts';
+import {
+  type EncodedValues,
+  KERNEL_STATE_BYTES,
+  type Span,
+  STATE_BYTES,
+  type ValueDecoder,
+} from '../encodings/decoder.ts';
 import { LEVEL_DATA, type ReadLevels, rleLevels, v1Levels } from '../encodings/levels.ts';
 import { valueDecoder } from '../encodings/values.ts';
 import { isDictionaryEncoding, PageType } from '../metadata/enums.ts';
@@ -8,7 +14,8 @@ import type { PageHeader } from '../metadata/structs.ts';
 import { STEP, type Workspace } from '../workspace.ts';
 import type { LeafBuffer } from './leaf-buffer.ts';
 
-export const encodingOf = ({ type, data, dataV2 }: PageHeader): number => (type === PageType.data ? data : dataV2)?.encoding ?? 0;
+export const encodingOf = ({ type, data, dataV2 }: PageHeader): number =>
+  (type === PageType.data ? data : dataV2)?.encoding ?? 0;
 
 /** Decodes one leaf's data pages, one at a time. It can stop after any entry and go on. */
 export class PageDecoder {
@@ -52,7 +59,12 @@ export class PageDecoder {
     const end = page.address + page.length;
     let address = page.address;
 
-    const startLevels = (state: number, highest: number, encoding: number | undefined, v2Length: number | undefined): ReadLevels | undefined => {
+    const startLevels = (
+      state: number,
+      highest: number,
+      encoding: number | undefined,
+      v2Length: number | undefined,
+    ): ReadLevels | undefined => {
       const start = address;
       address += v2Length ?? 0;
       if (highest === 0 || count === 0) return undefined;
@@ -62,7 +74,12 @@ export class PageDecoder {
       return read;
     };
     this.#readRepetitions = startLevels(this.#state, depth, data?.repetitionEncoding, v2?.repetitionBytes);
-    this.#readDefinitions = startLevels(this.#state + KERNEL_STATE_BYTES, valid, data?.definitionEncoding, v2?.definitionBytes);
+    this.#readDefinitions = startLevels(
+      this.#state + KERNEL_STATE_BYTES,
+      valid,
+      data?.definitionEncoding,
+      v2?.definitionBytes,
+    );
     this.#body = { address, length: end - address };
     this.#encoding = encodingOf(header);
     this.#decoder = undefined;
@@ -100,7 +117,9 @@ export class PageDecoder {
   /** As `read`, but keeps nothing. */
   skip(rows: number): number {
     const entries = this.#entriesOf(rows, STEP);
-    const values = this.#readDefinitions ? this.#countValues(entries, this.#workspace.scratch.skipped.reserve(entries)) : entries;
+    const values = this.#readDefinitions
+      ? this.#countValues(entries, this.#workspace.scratch.skipped.reserve(entries))
+      : entries;
     if (values > 0) this.#values().skip(values);
     return this.#pass(entries);
   }
@@ -148,7 +167,11 @@ export class PageDecoder {
   #entriesOf(rows: number, most: number): number {
     if (!this.#readRepetitions) return Math.min(rows, most, this.entriesLeft);
     this.#fillWindow();
-    return this.#workspace.wasm.kernels.entriesOfRows(this.#windowAt, Math.min(this.#windowLeft, most), Math.min(rows, most));
+    return this.#workspace.wasm.kernels.entriesOfRows(
+      this.#windowAt,
+      Math.min(this.#windowLeft, most),
+      Math.min(rows, most),
+    );
   }
 
   /** Moves on by `entries`, and returns how many rows began among them. */

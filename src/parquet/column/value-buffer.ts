@@ -47,7 +47,9 @@ export class ValueBuffer {
 
   /** The size of the first `count` values. */
   bytesOf(count: number): number {
-    return this.width > 0 || count === 0 ? count * this.width : this.#wasm.view.getUint32(this.offsets.address + 4 * count, true);
+    return this.width > 0 || count === 0
+      ? count * this.width
+      : this.#wasm.view.getUint32(this.offsets.address + 4 * count, true);
   }
 
   /** Drops the first `count` values. */
@@ -56,7 +58,8 @@ export class ValueBuffer {
     const { data, offsets } = this;
     if (count > 0 && count < this.count) {
       this.#wasm.bytes.copyWithin(data.address, data.address + bytes, data.address + this.byteLength);
-      if (this.width === 0) this.#wasm.kernels.rebaseOffsets(offsets.address + 4 * count, this.count - count, offsets.address);
+      if (this.width === 0)
+        this.#wasm.kernels.rebaseOffsets(offsets.address + 4 * count, this.count - count, offsets.address);
     }
     this.count -= count;
     this.byteLength -= bytes;

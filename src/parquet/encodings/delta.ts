@@ -73,7 +73,10 @@ export function deltaPrefixStrings(page: EncodedValues): ValueDecoder {
     const lengths = scratch.second.reserve(4 * count);
     check(kernels.deltaRead(page.state, count, 4, prefixes), SUBJECT);
     check(kernels.deltaRead(suffixState, count, 4, lengths), SUBJECT);
-    const used = check(kernels.addPrefixLengths(prefixes, lengths, count, previousLength, end - at, page.width), SUBJECT);
+    const used = check(
+      kernels.addPrefixLengths(prefixes, lengths, count, previousLength, end - at, page.width),
+      SUBJECT,
+    );
     const size = check(kernels.appendOffsets(lengths, count, offsets), SUBJECT);
     const out = reserve(size);
     kernels.joinPrefixes(prefixes, lengths, count, page.spare.reserve(previousLength, previousLength), at, out);
@@ -91,9 +94,12 @@ export function deltaPrefixStrings(page: EncodedValues): ValueDecoder {
 
   return {
     // Before the first string, nothing says how long the shared prefix is.
-    bytesPerValue: (valuesLeft) => (previousLength === 0 ? Math.min(end - at, 4096) : previousLength) + (end - at) / valuesLeft,
+    bytesPerValue: (valuesLeft) =>
+      (previousLength === 0 ? Math.min(end - at, 4096) : previousLength) + (end - at) / valuesLeft,
     read(count, into: ValueBuffer) {
-      rebuild(count, page.width > 0 ? scratchOffsets(count) : into.reserveOffsets(count), (bytes) => into.reserveBytes(bytes));
+      rebuild(count, page.width > 0 ? scratchOffsets(count) : into.reserveOffsets(count), (bytes) =>
+        into.reserveBytes(bytes),
+      );
       into.commit(count);
     },
     skip(count) {

@@ -24,13 +24,19 @@ interface V1Levels {
 }
 
 /** The levels at the start of what is left of a v1 page, and the address that follows them. */
-export function v1Levels(wasm: ParquetWasm, state: number, page: Span, { encoding, count, highest }: V1Levels): [ReadLevels, number] {
+export function v1Levels(
+  wasm: ParquetWasm,
+  state: number,
+  page: Span,
+  { encoding, count, highest }: V1Levels,
+): [ReadLevels, number] {
   const name = encoding === undefined ? 'RLE' : ENCODINGS[encoding];
   if (name === 'RLE') {
     const runs = lengthPrefixed(wasm, page, LEVEL_DATA);
     return [rleLevels(wasm, state, runs, highest), runs.address + runs.length];
   }
-  if (name !== 'BIT_PACKED') throw unsupported(`the encoding ${name ?? `number ${encoding}`} is not supported for levels`);
+  if (name !== 'BIT_PACKED')
+    throw unsupported(`the encoding ${name ?? `number ${encoding}`} is not supported for levels`);
 
   const width = bitsFor(highest);
   const length = Math.ceil((count * width) / 8);

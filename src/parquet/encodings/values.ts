@@ -17,7 +17,10 @@ const DECODERS: Partial<Record<Encoding, Partial<Record<PhysicalType | 'other', 
   DELTA_LENGTH_BYTE_ARRAY: { BYTE_ARRAY: deltaLengthStrings },
   DELTA_BYTE_ARRAY: { BYTE_ARRAY: deltaPrefixStrings, FIXED_LEN_BYTE_ARRAY: deltaPrefixStrings },
   BYTE_STREAM_SPLIT: {
-    INT32: byteStreamSplit, INT64: byteStreamSplit, FLOAT: byteStreamSplit, DOUBLE: byteStreamSplit,
+    INT32: byteStreamSplit,
+    INT64: byteStreamSplit,
+    FLOAT: byteStreamSplit,
+    DOUBLE: byteStreamSplit,
     FIXED_LEN_BYTE_ARRAY: byteStreamSplit,
   },
 };
@@ -26,6 +29,9 @@ const DECODERS: Partial<Record<Encoding, Partial<Record<PhysicalType | 'other', 
 export function valueDecoder(encoding: number, physical: PhysicalType, page: EncodedValues): ValueDecoder {
   const decoders = DECODERS[ENCODINGS[encoding]];
   const make = decoders?.[physical] ?? decoders?.other;
-  if (!make) throw unsupported(`the encoding ${ENCODINGS[encoding] ?? `number ${encoding}`} is not supported for ${physical} values`);
+  if (!make)
+    throw unsupported(
+      `the encoding ${ENCODINGS[encoding] ?? `number ${encoding}`} is not supported for ${physical} values`,
+    );
   return make(page);
 }

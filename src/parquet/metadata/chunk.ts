@@ -18,7 +18,13 @@ export interface Chunk {
 }
 
 const CODEC_KERNELS: Record<string, Codec | undefined> = {
-  UNCOMPRESSED: 'none', SNAPPY: 'snappy', GZIP: 'gzip', BROTLI: 'brotli', LZ4: 'lz4-hadoop', ZSTD: 'zstd', LZ4_RAW: 'lz4-raw',
+  UNCOMPRESSED: 'none',
+  SNAPPY: 'snappy',
+  GZIP: 'gzip',
+  BROTLI: 'brotli',
+  LZ4: 'lz4-hadoop',
+  ZSTD: 'zstd',
+  LZ4_RAW: 'lz4-raw',
 };
 
 export function codecOf({ meta }: Chunk): Codec {
@@ -36,7 +42,8 @@ export function chunkOf(group: RowGroup, leaf: Leaf): Chunk {
   const meta = chunk?.metaData;
   if (!meta) throw corrupt('the footer does not say where the column is');
   if (chunk.filePath) throw unsupported(`the data is in another file. Open ${chunk.filePath} instead.`);
-  if (PHYSICAL_TYPES[meta.type] !== leaf.physical) throw corrupt('the column is stored as another type than the schema says');
+  if (PHYSICAL_TYPES[meta.type] !== leaf.physical)
+    throw corrupt('the column is stored as another type than the schema says');
 
   // Position 0 holds the file's magic, so it stands for "none".
   const starts = [meta.dictionaryPageOffset ?? 0, meta.dataPageOffset].filter((offset) => offset > 0);

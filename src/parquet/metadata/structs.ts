@@ -6,64 +6,124 @@ const Empty = struct({});
 const TimeUnit = struct({}, { millis: [1, Empty], micros: [2, Empty], nanos: [3, Empty] });
 const TimeType = struct({ isAdjustedToUtc: [1, bool], unit: [2, TimeUnit] });
 
-const LogicalType = struct({}, {
-  string: [1, Empty], map: [2, Empty], list: [3, Empty], enum: [4, Empty],
-  decimal: [5, struct({ scale: [1, i32], precision: [2, i32] })],
-  date: [6, Empty], time: [7, TimeType], timestamp: [8, TimeType],
-  integer: [10, struct({ bitWidth: [1, i8], isSigned: [2, bool] })],
-  null: [11, Empty], json: [12, Empty], bson: [13, Empty], uuid: [14, Empty], float16: [15, Empty],
-  variant: [16, struct({}, { version: [1, i8] })], geometry: [17, Empty], geography: [18, Empty],
-});
+const LogicalType = struct(
+  {},
+  {
+    string: [1, Empty],
+    map: [2, Empty],
+    list: [3, Empty],
+    enum: [4, Empty],
+    decimal: [5, struct({ scale: [1, i32], precision: [2, i32] })],
+    date: [6, Empty],
+    time: [7, TimeType],
+    timestamp: [8, TimeType],
+    integer: [10, struct({ bitWidth: [1, i8], isSigned: [2, bool] })],
+    null: [11, Empty],
+    json: [12, Empty],
+    bson: [13, Empty],
+    uuid: [14, Empty],
+    float16: [15, Empty],
+    variant: [16, struct({}, { version: [1, i8] })],
+    geometry: [17, Empty],
+    geography: [18, Empty],
+  },
+);
 export type LogicalType = ValueOf<typeof LogicalType>;
 
-const SchemaElement = struct({ name: [4, string] }, {
-  type: [1, i32], typeLength: [2, i32], repetition: [3, i32], numChildren: [5, i32], convertedType: [6, i32],
-  scale: [7, i32], precision: [8, i32], fieldId: [9, i32], logicalType: [10, LogicalType],
-});
+const SchemaElement = struct(
+  { name: [4, string] },
+  {
+    type: [1, i32],
+    typeLength: [2, i32],
+    repetition: [3, i32],
+    numChildren: [5, i32],
+    convertedType: [6, i32],
+    scale: [7, i32],
+    precision: [8, i32],
+    fieldId: [9, i32],
+    logicalType: [10, LogicalType],
+  },
+);
 export type SchemaElement = ValueOf<typeof SchemaElement>;
 
-const Statistics = struct({}, {
-  max: [1, binary], min: [2, binary], nullCount: [3, i64], distinctCount: [4, i64],
-  maxValue: [5, binary], minValue: [6, binary], isMaxExact: [7, bool], isMinExact: [8, bool], nanCount: [9, i64],
-});
+const Statistics = struct(
+  {},
+  {
+    max: [1, binary],
+    min: [2, binary],
+    nullCount: [3, i64],
+    distinctCount: [4, i64],
+    maxValue: [5, binary],
+    minValue: [6, binary],
+    isMaxExact: [7, bool],
+    isMinExact: [8, bool],
+    nanCount: [9, i64],
+  },
+);
 
 const ColumnMetaData = struct(
   { type: [1, i32], codec: [4, i32], numValues: [5, i64], compressedSize: [7, i64], dataPageOffset: [9, i64] },
   {
-    encodings: [2, list(i32)], uncompressedSize: [6, i64], dictionaryPageOffset: [11, i64], statistics: [12, Statistics],
+    encodings: [2, list(i32)],
+    uncompressedSize: [6, i64],
+    dictionaryPageOffset: [11, i64],
+    statistics: [12, Statistics],
     encodingStats: [13, list(struct({ pageType: [1, i32], encoding: [2, i32], count: [3, i32] }))],
-    bloomFilterOffset: [14, i64], bloomFilterLength: [15, i32],
+    bloomFilterOffset: [14, i64],
+    bloomFilterLength: [15, i32],
   },
 );
 export type ColumnMetaData = ValueOf<typeof ColumnMetaData>;
 
-const ColumnChunk = struct({}, {
-  filePath: [1, string], metaData: [3, ColumnMetaData], offsetIndexOffset: [4, i64], offsetIndexLength: [5, i32],
-  columnIndexOffset: [6, i64], columnIndexLength: [7, i32],
-});
+const ColumnChunk = struct(
+  {},
+  {
+    filePath: [1, string],
+    metaData: [3, ColumnMetaData],
+    offsetIndexOffset: [4, i64],
+    offsetIndexLength: [5, i32],
+    columnIndexOffset: [6, i64],
+    columnIndexLength: [7, i32],
+  },
+);
 export type ColumnChunk = ValueOf<typeof ColumnChunk>;
 
 const RowGroup = struct({ columns: [1, lazyList(ColumnChunk)], numRows: [3, i64] });
 export type RowGroup = ValueOf<typeof RowGroup>;
 
-export const FileMetaData = struct({ schema: [2, list(SchemaElement)] }, {
-  rowGroups: [4, list(RowGroup)],
-  keyValues: [5, list(struct({ key: [1, string] }, { value: [2, string] }))],
-  createdBy: [6, string],
-  columnOrders: [7, list(struct({}, { typeDefined: [1, Empty], ieee754Total: [2, Empty] }))],
-  encryptionAlgorithm: [8, Empty],
-});
+export const FileMetaData = struct(
+  { schema: [2, list(SchemaElement)] },
+  {
+    rowGroups: [4, list(RowGroup)],
+    keyValues: [5, list(struct({ key: [1, string] }, { value: [2, string] }))],
+    createdBy: [6, string],
+    columnOrders: [7, list(struct({}, { typeDefined: [1, Empty], ieee754Total: [2, Empty] }))],
+    encryptionAlgorithm: [8, Empty],
+  },
+);
 export type FileMetaData = ValueOf<typeof FileMetaData>;
 
-export const PageHeader = struct({ type: [1, i32], uncompressedSize: [2, i32], compressedSize: [3, i32] }, {
-  crc: [4, i32],
-  data: [5, struct({ numValues: [1, i32], encoding: [2, i32] }, { definitionEncoding: [3, i32], repetitionEncoding: [4, i32] })],
-  dictionary: [7, struct({ numValues: [1, i32], encoding: [2, i32] })],
-  dataV2: [8, struct(
-    { numValues: [1, i32], encoding: [4, i32], definitionBytes: [5, i32], repetitionBytes: [6, i32] },
-    { numNulls: [2, i32], numRows: [3, i32], isCompressed: [7, bool] },
-  )],
-});
+export const PageHeader = struct(
+  { type: [1, i32], uncompressedSize: [2, i32], compressedSize: [3, i32] },
+  {
+    crc: [4, i32],
+    data: [
+      5,
+      struct(
+        { numValues: [1, i32], encoding: [2, i32] },
+        { definitionEncoding: [3, i32], repetitionEncoding: [4, i32] },
+      ),
+    ],
+    dictionary: [7, struct({ numValues: [1, i32], encoding: [2, i32] })],
+    dataV2: [
+      8,
+      struct(
+        { numValues: [1, i32], encoding: [4, i32], definitionBytes: [5, i32], repetitionBytes: [6, i32] },
+        { numNulls: [2, i32], numRows: [3, i32], isCompressed: [7, bool] },
+      ),
+    ],
+  },
+);
 export type PageHeader = ValueOf<typeof PageHeader>;
 
 export const OffsetIndex = struct({

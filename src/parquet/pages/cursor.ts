@@ -78,7 +78,8 @@ export class PageCursor {
       this.#offset = page.end;
       if (entries === undefined) {
         this.pageNumber--;
-        if (page.header.type === PageType.dictionary && page.end <= this.#expectedEnd) this.#dictionary = await this.#fetch(page);
+        if (page.header.type === PageType.dictionary && page.end <= this.#expectedEnd)
+          this.#dictionary = await this.#fetch(page);
         continue;
       }
       this.#record(page, row, entries);

@@ -23,7 +23,12 @@ export interface RawPage {
 const LIKELY_HEADER_BYTES = 256;
 
 /** `chunkEnd` bounds the first guess, so that the next column's bytes are not read for nothing. */
-export async function readPageInfo(bytes: ReadAhead, offset: number, chunkEnd: number, fileSize: number): Promise<PageInfo> {
+export async function readPageInfo(
+  bytes: ReadAhead,
+  offset: number,
+  chunkEnd: number,
+  fileSize: number,
+): Promise<PageInfo> {
   for (let guess = Math.min(LIKELY_HEADER_BYTES, Math.max(1, chunkEnd - offset)); ; guess *= 8) {
     const length = Math.max(0, Math.min(guess, fileSize - offset));
     const reader = new ThriftReader(joinPieces(await bytes.read(offset, length)), 'the page header');
@@ -39,7 +44,14 @@ export async function readPageInfo(bytes: ReadAhead, offset: number, chunkEnd: n
 
 function checked(header: PageHeader): PageHeader {
   const { type, compressedSize, uncompressedSize, data, dataV2, dictionary } = header;
-  const details = type === PageType.data ? data : type === PageType.dataV2 ? dataV2 : type === PageType.dictionary ? dictionary : { numValues: 0 };
+  const details =
+    type === PageType.data
+      ? data
+      : type === PageType.dataV2
+        ? dataV2
+        : type === PageType.dictionary
+          ? dictionary
+          : { numValues: 0 };
   if (!details || details.numValues < 0 || details.numValues >= 2 ** 31 || compressedSize < 0 || uncompressedSize < 0) {
     throw corrupt('the page header is malformed');
   }

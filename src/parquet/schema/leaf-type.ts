@@ -1,6 +1,22 @@
 import {
-  Binary, Bool, type DataType, DateDay, Decimal, FixedSizeBinary, Float16, Float32, Float64, Int, Int32, Int64,
-  IntervalMonthDayNano, Null, Time, Timestamp, TimeUnit, Utf8,
+  Binary,
+  Bool,
+  type DataType,
+  DateDay,
+  Decimal,
+  FixedSizeBinary,
+  Float16,
+  Float32,
+  Float64,
+  Int,
+  Int32,
+  Int64,
+  IntervalMonthDayNano,
+  Null,
+  Time,
+  Timestamp,
+  TimeUnit,
+  Utf8,
 } from 'apache-arrow';
 import { Extension } from '../../arrow/extension.ts';
 import { CONVERTED_TYPES, type ConvertedType, type PhysicalType } from '../metadata/enums.ts';
@@ -18,15 +34,30 @@ const MILLIS = { isAdjustedToUtc: true, unit: { millis: {} } };
 const MICROS = { isAdjustedToUtc: true, unit: { micros: {} } };
 
 const MODERN_FORMS: Partial<Record<ConvertedType, LogicalType>> = {
-  UTF8: { string: {} }, ENUM: { enum: {} }, JSON: { json: {} }, BSON: { bson: {} }, DATE: { date: {} },
-  LIST: { list: {} }, MAP: { map: {} }, MAP_KEY_VALUE: { map: {} },
-  TIME_MILLIS: { time: MILLIS }, TIME_MICROS: { time: MICROS },
-  TIMESTAMP_MILLIS: { timestamp: MILLIS }, TIMESTAMP_MICROS: { timestamp: MICROS },
-  UINT_8: integer(8, false), UINT_16: integer(16, false), UINT_32: integer(32, false), UINT_64: integer(64, false),
-  INT_8: integer(8, true), INT_16: integer(16, true), INT_32: integer(32, true), INT_64: integer(64, true),
+  UTF8: { string: {} },
+  ENUM: { enum: {} },
+  JSON: { json: {} },
+  BSON: { bson: {} },
+  DATE: { date: {} },
+  LIST: { list: {} },
+  MAP: { map: {} },
+  MAP_KEY_VALUE: { map: {} },
+  TIME_MILLIS: { time: MILLIS },
+  TIME_MICROS: { time: MICROS },
+  TIMESTAMP_MILLIS: { timestamp: MILLIS },
+  TIMESTAMP_MICROS: { timestamp: MICROS },
+  UINT_8: integer(8, false),
+  UINT_16: integer(16, false),
+  UINT_32: integer(32, false),
+  UINT_64: integer(64, false),
+  INT_8: integer(8, true),
+  INT_16: integer(16, true),
+  INT_32: integer(32, true),
+  INT_64: integer(64, true),
 };
 
-const convertedTypeOf = (element: SchemaElement): ConvertedType | undefined => CONVERTED_TYPES[element.convertedType ?? -1];
+const convertedTypeOf = (element: SchemaElement): ConvertedType | undefined =>
+  CONVERTED_TYPES[element.convertedType ?? -1];
 
 /** An element's annotation, whichever of the two ways it is given. One that we do not know is empty. */
 export function logicalTypeOf(element: SchemaElement): LogicalType {
@@ -75,7 +106,8 @@ function int64Type({ decimal, time, timestamp, integer }: LogicalType): LeafType
   const { millis, micros, nanos } = (time ?? timestamp)?.unit ?? {};
   const unit = nanos ? TimeUnit.NANOSECOND : micros ? TimeUnit.MICROSECOND : TimeUnit.MILLISECOND;
   if (time && (micros || nanos)) return { type: new Time(unit, 64) };
-  if (timestamp && (millis || micros || nanos)) return { type: new Timestamp(unit, timestamp.isAdjustedToUtc ? 'UTC' : null) };
+  if (timestamp && (millis || micros || nanos))
+    return { type: new Timestamp(unit, timestamp.isAdjustedToUtc ? 'UTC' : null) };
   return { type: integer ? new Int(integer.isSigned, 64) : new Int64() };
 }
 
@@ -93,6 +125,7 @@ function fixedType(logical: LogicalType, element: SchemaElement): LeafType {
   const length = element.typeLength ?? 0;
   if (logical.decimal) return bigEndianDecimal(logical.decimal);
   if (logical.float16 && length === 2) return { type: new Float16() };
-  if (convertedTypeOf(element) === 'INTERVAL' && length === 12) return { type: new IntervalMonthDayNano(), conversion: 'interval' };
+  if (convertedTypeOf(element) === 'INTERVAL' && length === 12)
+    return { type: new IntervalMonthDayNano(), conversion: 'interval' };
   return { type: new FixedSizeBinary(length), extension: logical.uuid && length === 16 ? Extension.uuid : undefined };
 }

@@ -45,7 +45,14 @@ export type Node = Leaf | Branch;
 export const leavesOf = (node: Node): Leaf[] => (node.kind === 'leaf' ? [node] : node.children.flatMap(leavesOf));
 
 export function withNodes(branch: Branch, children: readonly Node[]): Branch {
-  return { ...branch, children, field: withChildren(branch.field, children.map(({ field }) => field)) };
+  return {
+    ...branch,
+    children,
+    field: withChildren(
+      branch.field,
+      children.map(({ field }) => field),
+    ),
+  };
 }
 
 export function projectNodes(nodes: readonly Node[], projections: readonly Projection[]): Node[] {

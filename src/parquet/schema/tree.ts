@@ -18,7 +18,14 @@ interface Stored {
 }
 
 const WIDTHS: Record<PhysicalType, number> = {
-  BOOLEAN: 1, INT32: 4, INT64: 8, INT96: 12, FLOAT: 4, DOUBLE: 8, BYTE_ARRAY: 0, FIXED_LEN_BYTE_ARRAY: 0,
+  BOOLEAN: 1,
+  INT32: 4,
+  INT64: 8,
+  INT96: 12,
+  FLOAT: 4,
+  DOUBLE: 8,
+  BYTE_ARRAY: 0,
+  FIXED_LEN_BYTE_ARRAY: 0,
 };
 
 /** The top-level columns. */
@@ -32,10 +39,12 @@ function nest(elements: readonly SchemaElement[]): Stored {
   function read(parentPath: string, depth: number): Stored {
     const element = elements[next++];
     if (!element) throw corrupt('the schema ends early');
-    if (depth > MAX_SCHEMA_DEPTH) throw overLimit(`the schema nests deeper than the limit of ${MAX_SCHEMA_DEPTH} levels.`);
+    if (depth > MAX_SCHEMA_DEPTH)
+      throw overLimit(`the schema nests deeper than the limit of ${MAX_SCHEMA_DEPTH} levels.`);
     const path = depth <= 1 ? element.name : `${parentPath}.${element.name}`;
     const count = element.numChildren ?? 0;
-    if (depth > 0 && count === 0 && element.type !== undefined) return { element, path, children: [], column: columns++ };
+    if (depth > 0 && count === 0 && element.type !== undefined)
+      return { element, path, children: [], column: columns++ };
     const children: Stored[] = [];
     while (children.length < count) children.push(read(path, depth + 1));
     return { element, path, children };
@@ -60,7 +69,8 @@ function valueNode(stored: Stored, levels: Levels, nullable: boolean): Node {
   if (stored.column !== undefined) return leafNode(stored, stored.column, levels, nullable);
   const { list, map } = logicalTypeOf(stored.element);
   const [repeated] = stored.children;
-  if (!(list || map) || stored.children.length !== 1 || !isRepeated(repeated)) return structNode(stored, levels, nullable);
+  if (!(list || map) || stored.children.length !== 1 || !isRepeated(repeated))
+    return structNode(stored, levels, nullable);
 
   const isMap = map && repeated.children.length === 2;
   const inside = itemLevels(levels);
@@ -73,7 +83,10 @@ function valueNode(stored: Stored, levels: Levels, nullable: boolean): Node {
 function listItem(list: Stored, repeated: Stored, levels: Levels): Node {
   const { name } = repeated.element;
   const isItem =
-    repeated.children.length !== 1 || isRepeated(repeated.children[0]) || name === 'array' || name === `${list.element.name}_tuple`;
+    repeated.children.length !== 1 ||
+    isRepeated(repeated.children[0]) ||
+    name === 'array' ||
+    name === `${list.element.name}_tuple`;
   return isItem ? valueNode(repeated, levels, false) : fieldNode(repeated.children[0], levels);
 }
 

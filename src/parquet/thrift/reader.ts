@@ -59,7 +59,8 @@ export class ThriftReader {
       if (!field || !fits(field.type, wire)) this.#skip(wire, 0);
       else result[field.name] = wire <= Wire.false ? wire === Wire.true : this.#value(field.type, wire);
     }
-    for (const name of required) if (result[name] === undefined) throw corrupt(`${this.#subject} lacks its ${name} field`);
+    for (const name of required)
+      if (result[name] === undefined) throw corrupt(`${this.#subject} lacks its ${name} field`);
     return result;
   }
 

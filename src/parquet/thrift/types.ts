@@ -2,8 +2,20 @@
 
 /** The compact protocol's type codes. */
 export const Wire = {
-  stop: 0, true: 1, false: 2, i8: 3, i16: 4, i32: 5, i64: 6, double: 7,
-  binary: 8, list: 9, set: 10, map: 11, struct: 12, uuid: 13,
+  stop: 0,
+  true: 1,
+  false: 2,
+  i8: 3,
+  i16: 4,
+  i32: 5,
+  i64: 6,
+  double: 7,
+  binary: 8,
+  list: 9,
+  set: 10,
+  map: 11,
+  struct: 12,
+  uuid: 13,
 } as const;
 
 export interface ThriftType<T = unknown> {
@@ -42,7 +54,11 @@ export const binary: ThriftType<Uint8Array> = { kind: 'binary', wire: Wire.binar
 export const string: ThriftType<string> = { kind: 'string', wire: Wire.binary };
 
 export const list = <T>(item: ThriftType<T>): ThriftType<T[]> => ({ kind: 'list', wire: Wire.list, item });
-export const lazyList = <T>(item: ThriftType<T>): ThriftType<LazyList<T>> => ({ kind: 'lazy list', wire: Wire.list, item });
+export const lazyList = <T>(item: ThriftType<T>): ThriftType<LazyList<T>> => ({
+  kind: 'lazy list',
+  wire: Wire.list,
+  item,
+});
 
 /** A union is a struct with only optional fields. */
 export function struct<Required extends FieldTable, Optional extends FieldTable = Record<never, never>>(
@@ -50,6 +66,7 @@ export function struct<Required extends FieldTable, Optional extends FieldTable 
   optional?: Optional,
 ): ThriftType<Values<Required> & Partial<Values<Optional>>> {
   const fields: ThriftField[] = [];
-  for (const [name, [id, type]] of Object.entries<FieldTable[string]>({ ...required, ...optional })) fields[id] = { name, type };
+  for (const [name, [id, type]] of Object.entries<FieldTable[string]>({ ...required, ...optional }))
+    fields[id] = { name, type };
   return { kind: 'struct', wire: Wire.struct, fields, required: Object.keys(required) };
 }
