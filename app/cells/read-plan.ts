@@ -1,0 +1,60 @@
+// Which rows of a column to ask the worker for next.
+
+import { type ChunkRequest, READ_BUDGET, type RowRange } from '../worker/protocol.ts';
+import { indexFrom } from './chunk-cache.ts';
+
+/** A read decodes a whole page however few rows it asks for, so it asks for several screens. */
+const LONGEST_SPAN = 384;
+
+export interface Demand {
+  readonly visible: RowRange;
+  readonly rowCount: number;
+  readonly direction: 'down' | 'up';
+}
+
+/** How many rows one read can afford. */
+const spanOf = (rowCost: number): number => Math.max(1, Math.min(LONGEST_SPAN, Math.floor(READ_BUDGET / rowCost)));
+
+/** The visible rows and the margin around them that is kept ready. Nothing is read ahead at an unknown cost. */
+export function readyRange({ visible, rowCount }: Demand, rowCost: number | undefined): RowRange {
+  const margin = rowCost === undefined ? 0 : spanOf(rowCost) >> 1;
+  return { start: Math.max(0, visible.start - margin), end: Math.min(rowCount, visible.end + margin) };
+}
+
+/** The whole runs of missing rows that reach into `rows`. */
+function gapsIn(held: readonly RowRange[], rows: RowRange, rowCount: number): RowRange[] {
+  const gaps: RowRange[] = [];
+  for (let index = indexFrom(held, rows.start); index <= held.length; index++) {
+    const start = held[index - 1]?.end ?? 0;
+    const end = held[index]?.start ?? rowCount;
+    if (start >= rows.end) break;
+    if (Math.max(start, rows.start) < Math.min(end, rows.end)) gaps.push({ start, end });
+  }
+  return gaps;
+}
+
+/** Visible rows come first, then the margin that the user is moving towards, then the other. */
+export function nextRead(held: readonly RowRange[], demand: Demand, rowCost?: number): ChunkRequest | undefined {
+  const { visible, rowCount, direction } = demand;
+  const span = spanOf(rowCost ?? 0);
+
+  function downwards(rows: RowRange): ChunkRequest | undefined {
+    const gap = gapsIn(held, rows, rowCount).at(0);
+    if (!gap) return undefined;
+    const start = Math.max(gap.start, rows.start);
+    const needed = Math.min(gap.end, rows.end);
+    return { start, needed, end: Math.min(gap.end, Math.max(needed, start + span)) };
+  }
+  function upwards(rows: RowRange): ChunkRequest | undefined {
+    const gap = gapsIn(held, rows, rowCount).at(-1);
+    if (!gap) return undefined;
+    const end = Math.min(gap.end, rows.end);
+    return { start: Math.max(gap.start, Math.min(rows.start, end - span)), needed: end, end };
+  }
+
+  const ready = readyRange(demand, rowCost);
+  const below = downwards({ start: visible.end, end: ready.end });
+  const above = upwards({ start: ready.start, end: visible.start });
+  if (direction === 'up' && rowCost !== undefined) return upwards(visible) ?? above ?? below;
+  return downwards(visible) ?? below ?? above;
+}

@@ -1,0 +1,39 @@
+import './file.css';
+import { type ReactElement, useEffect, useState } from 'react';
+import { openFiles, setFileError } from './store.ts';
+
+function openDropped(transfer: DataTransfer): void {
+  const folder = [...transfer.items].map((item) => item.webkitGetAsEntry()).find((entry) => entry?.isDirectory);
+  if (folder) setFileError(`${folder.name} is a folder. Drop one of the files in it.`);
+  else openFiles([...transfer.files]);
+}
+
+/** Makes the whole window take a dropped file, and says so while one is held over it. */
+export function DropOverlay(): ReactElement | undefined {
+  // Entering a child fires before leaving its parent, so a count tells when the window is left.
+  const [depth, setDepth] = useState(0);
+
+  useEffect(() => {
+    const listening = new AbortController();
+    function onFiles(type: 'dragenter' | 'dragleave' | 'dragover' | 'drop', act: (data: DataTransfer) => void): void {
+      function listener(event: DragEvent): void {
+        if (!event.dataTransfer?.types.includes('Files')) return;
+        event.preventDefault();
+        act(event.dataTransfer);
+      }
+      window.addEventListener(type, listener, { signal: listening.signal });
+    }
+    onFiles('dragenter', () => setDepth((count) => count + 1));
+    onFiles('dragleave', () => setDepth((count) => Math.max(0, count - 1)));
+    onFiles('dragover', (transfer) => {
+      transfer.dropEffect = 'copy';
+    });
+    onFiles('drop', (transfer) => {
+      setDepth(0);
+      openDropped(transfer);
+    });
+    return () => listening.abort();
+  }, []);
+
+  return depth > 0 ? <div className="drop-overlay">Drop to open</div> : undefined;
+}

@@ -1,0 +1,73 @@
+// biome-ignore-all lint/a11y/useSemanticElements: a table element cannot lay out rows and columns that are not there.
+// biome-ignore-all lint/a11y/useFocusableInteractive: the grid keeps the focus and names its active cell.
+
+import type { Field } from 'apache-arrow';
+import { ChevronDown, Pin, TriangleAlert } from 'lucide-react';
+import { type MouseEvent, memo, type PointerEvent, type ReactElement } from 'react';
+import { typeLabel } from '../../src/values/type-label.ts';
+import { menuButtonId, openColumnMenu, useColumnMenu } from '../columns/menu-store.ts';
+import { fitColumn, resizeColumn } from './fit.ts';
+import { followPointer } from './follow-pointer.ts';
+import type { DrawnColumn } from './GridRow.tsx';
+import { VisibleText } from './VisibleText.tsx';
+
+interface Props {
+  drawn: DrawnColumn;
+  field: Field;
+  isCurrent: boolean;
+  isDamaged: boolean;
+}
+
+export const ColumnHeader = memo(function ColumnHeader({ drawn, field, isCurrent, isDamaged }: Props): ReactElement {
+  const { column, index, width, className } = drawn;
+  const hasMenu = useColumnMenu((menu) => menu.column === column.id);
+  const type = typeLabel(field);
+
+  function showMenu(event: MouseEvent): void {
+    event.preventDefault();
+    openColumnMenu(column.id);
+  }
+  function startResize(down: PointerEvent): void {
+    followPointer(down, { move: (event) => resizeColumn(column.id, width + event.clientX - down.clientX) });
+  }
+
+  return (
+    <div
+      role="columnheader"
+      className={`grid-heading ${className}${isCurrent ? ' current' : ''}`}
+      style={{ width }}
+      aria-colindex={index + 2}
+      aria-label={`${field.name} ${type}`}
+      title={`${field.name}\n${type}`}
+      onContextMenu={showMenu}
+    >
+      <div className="grid-title">
+        {isDamaged && <TriangleAlert size={13} className="damaged" />}
+        {column.pinned && <Pin size={12} />}
+        <span className="grid-name">
+          <VisibleText text={field.name} />
+        </span>
+      </div>{' '}
+      <div className="grid-type">{type}</div>
+      <button
+        type="button"
+        id={menuButtonId(column.id)}
+        className="icon-button"
+        tabIndex={-1}
+        aria-label={`Options for ${field.name}`}
+        aria-haspopup="menu"
+        aria-expanded={hasMenu}
+        onClick={showMenu}
+      >
+        <ChevronDown size={14} />
+      </button>
+      <div
+        className="resizer"
+        aria-hidden="true"
+        title="Drag to resize, double-click to fit"
+        onPointerDown={startResize}
+        onDoubleClick={() => fitColumn(column)}
+      />
+    </div>
+  );
+});

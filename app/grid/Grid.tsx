@@ -1,0 +1,136 @@
+// biome-ignore-all lint/a11y/useSemanticElements: a table element cannot lay out rows and columns that are not there.
+// biome-ignore-all lint/a11y/useFocusableInteractive: the grid keeps the focus and names its active cell.
+
+import './grid.css';
+import './cell.css';
+import { type CSSProperties, type ReactElement, useRef } from 'react';
+import type { OpenFile } from '../file/store.ts';
+import { useRows } from '../view/rows.ts';
+import { fieldOf } from '../view/state.ts';
+import { useView } from '../view/store.ts';
+import { ColumnHeader } from './ColumnHeader.tsx';
+import { DamageBanner } from './DamageBanner.tsx';
+import { cellId, GridRow } from './GridRow.tsx';
+import { type Geometry, HEADER_HEIGHT, useGeometry } from './geometry.ts';
+import { onGridKey } from './keys.ts';
+import { GRID_ID } from './navigation.ts';
+import { Scrollbar } from './Scrollbar.tsx';
+import { fractionOf, positionAt } from './scroll.ts';
+import { selectedArea } from './selected-area.ts';
+import { useGridElement, useViewport } from './use-viewport.ts';
+
+function Scrollbars({ geometry: { layout, metrics, top, left } }: { geometry: Geometry }): ReactElement {
+  const travel = layout.totalWidth - layout.viewWidth;
+  return (
+    <>
+      <Scrollbar
+        axis="y"
+        length={metrics.height}
+        share={metrics.height / (metrics.count * metrics.rowHeight)}
+        fraction={fractionOf(top, metrics)}
+        onScroll={(fraction) => useView.setState({ top: positionAt(fraction, metrics) })}
+      />
+      <Scrollbar
+        axis="x"
+        length={layout.viewWidth}
+        share={layout.viewWidth / layout.totalWidth}
+        fraction={left / travel}
+        onScroll={(fraction) => useView.setState({ left: Math.round(fraction * travel) })}
+      />
+    </>
+  );
+}
+
+function emptyNote({ layout, metrics }: Geometry, file: OpenFile): string | undefined {
+  if (file.fields.length === 0) return 'This file has no columns.';
+  if (layout.columns.length === 0) return 'Every column is hidden.';
+  return metrics.count === 0 ? 'There are no rows.' : undefined;
+}
+
+export function Grid({ file }: { file: OpenFile }): ReactElement {
+  const element = useRef<HTMLDivElement>(null);
+  useGridElement(element);
+  const geometry = useGeometry();
+  const { layout, metrics, top, gutter } = geometry;
+  const { rows, columns, tucked, version } = useViewport(geometry, file.fields);
+  const { cells, originalRow } = useRows();
+  const { selection, rowHeight } = useView();
+
+  const area = selectedArea(selection, layout);
+  const focus = selection?.focus;
+  const focusIndex = columns.find(({ column }) => column.id === focus?.column)?.index ?? -1;
+  const isFocusDrawn = focus && focusIndex >= 0 && focus.row >= rows.start && focus.row < rows.end;
+  const errors = columns.map(({ column }) => cells.errorIn(column, rows));
+  const note = emptyNote(geometry, file);
+  const sizes = {
+    '--gutter': `${gutter}px`,
+    '--header-height': `${HEADER_HEIGHT}px`,
+    '--row-height': `${metrics.rowHeight}px`,
+    '--tucked': `${Math.round(tucked)}px`,
+  };
+
+  function drawRow(row: number): ReactElement {
+    const selected = area && row >= area.top && row <= area.bottom ? area : undefined;
+    return (
+      <GridRow
+        key={row}
+        row={row}
+        originalRow={originalRow(row)}
+        columns={columns}
+        cells={cells}
+        version={version}
+        selectedFrom={selected?.left ?? -1}
+        selectedTo={selected?.right ?? -1}
+        focusIndex={row === focus?.row ? focusIndex : -1}
+      />
+    );
+  }
+
+  return (
+    <>
+      <div className="grid-frame" style={sizes as CSSProperties}>
+        <div
+          ref={element}
+          id={GRID_ID}
+          role="grid"
+          className={`grid ${rowHeight}`}
+          tabIndex={0}
+          aria-label={file.name}
+          aria-rowcount={metrics.count + 1}
+          aria-colcount={layout.columns.length + 1}
+          aria-multiselectable="true"
+          aria-readonly="true"
+          aria-activedescendant={isFocusDrawn ? cellId(focus.row, focusIndex) : undefined}
+          onKeyDown={onGridKey}
+        >
+          <div role="row" className="grid-header" aria-rowindex={1}>
+            <div role="columnheader" className="grid-number" aria-colindex={1} aria-label="Row number">
+              #
+            </div>
+            {columns.map((drawn, place) => (
+              <ColumnHeader
+                key={drawn.column.id}
+                drawn={drawn}
+                field={fieldOf(file.fields, drawn.column.source)}
+                isCurrent={!!area && drawn.index >= area.left && drawn.index <= area.right}
+                isDamaged={!!errors[place]}
+              />
+            ))}
+          </div>
+          {!note && (
+            <div
+              role="rowgroup"
+              className="grid-body"
+              style={{ transform: `translateY(${-Math.round(top.offset)}px)` }}
+            >
+              {Array.from({ length: rows.end - rows.start }, (_, index) => drawRow(rows.start + index))}
+            </div>
+          )}
+        </div>
+        {note ? <p className="grid-note">{note}</p> : undefined}
+        <Scrollbars geometry={geometry} />
+      </div>
+      <DamageBanner error={errors.find(Boolean)} onRetry={() => cells.retry()} />
+    </>
+  );
+}

@@ -1,0 +1,45 @@
+import type { PointerEvent, ReactElement } from 'react';
+import { followPointer } from './follow-pointer.ts';
+import { clamp } from './scroll.ts';
+
+const LEAST_THUMB = 32;
+
+interface Props {
+  axis: 'x' | 'y';
+  /** Of the track, in pixels. */
+  length: number;
+  /** How much of the whole is in view. */
+  share: number;
+  /** From 0 at the start to 1 at the end. */
+  fraction: number;
+  onScroll(fraction: number): void;
+}
+
+/** For the pointer only: the keys scroll the grid itself. A press on the track brings the thumb there. */
+export function Scrollbar({ axis, length, share, fraction, onScroll }: Props): ReactElement | undefined {
+  if (!(share < 1) || length <= LEAST_THUMB) return undefined;
+  const thumb = Math.max(LEAST_THUMB, share * length);
+  const travel = length - thumb;
+
+  function startDrag(down: PointerEvent<HTMLElement>): void {
+    if (down.button !== 0) return;
+    // The grid keeps the keyboard.
+    down.preventDefault();
+    const trackStart = down.currentTarget.getBoundingClientRect()[axis];
+    const along = (event: { clientX: number; clientY: number }): number =>
+      (axis === 'x' ? event.clientX : event.clientY) - trackStart;
+    const isOnThumb = down.target !== down.currentTarget;
+    const grip = isOnThumb ? along(down) - fraction * travel : thumb / 2;
+    const dragTo = (position: number): void => onScroll(clamp((position - grip) / travel, 0, 1));
+    if (!isOnThumb) dragTo(along(down));
+    followPointer(down, { move: (event) => dragTo(along(event)) });
+  }
+
+  const size = axis === 'x' ? 'width' : 'height';
+  const transform = `translate${axis.toUpperCase()}(${fraction * travel}px)`;
+  return (
+    <div className={`scrollbar ${axis}`} style={{ [size]: length }} aria-hidden="true" onPointerDown={startDrag}>
+      <div className="thumb" style={{ [size]: thumb, transform }} />
+    </div>
+  );
+}

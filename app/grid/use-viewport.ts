@@ -1,0 +1,73 @@
+import type { Field } from 'apache-arrow';
+import { type RefObject, useLayoutEffect, useMemo } from 'react';
+import { isNumeric } from '../../src/values/type-label.ts';
+import { useCellVersion } from '../cells/use-cell-version.ts';
+import { useRows } from '../view/rows.ts';
+import { fieldOf } from '../view/state.ts';
+import type { RowRange } from '../worker/protocol.ts';
+import { visibleColumns } from './column-layout.ts';
+import { fitArrivals } from './fit.ts';
+import type { DrawnColumn } from './GridRow.tsx';
+import { type Geometry, useScreen } from './geometry.ts';
+import { listenToGestures } from './gestures.ts';
+import { keepingFocusInView } from './navigation.ts';
+import { visibleRows } from './scroll.ts';
+
+/** Columns on each side that are read before they show. */
+const COLUMNS_AHEAD = 2;
+
+/** Tracks the element's size, listens to gestures on it and gives it the keyboard. */
+export function useGridElement(ref: RefObject<HTMLElement | null>): void {
+  useLayoutEffect(() => {
+    const grid = ref.current;
+    if (!grid) return undefined;
+    const measure = (): void =>
+      keepingFocusInView(() => useScreen.setState({ width: grid.clientWidth, height: grid.clientHeight }));
+    const observer = new ResizeObserver(measure);
+    observer.observe(grid);
+    const stopListening = listenToGestures(grid);
+    grid.focus({ preventScroll: true });
+    return () => {
+      observer.disconnect();
+      stopListening();
+    };
+  }, [ref]);
+}
+
+interface Viewport {
+  rows: RowRange;
+  columns: DrawnColumn[];
+  /** How far the first scrolling column lies under the fixed ones. */
+  tucked: number;
+  version: number;
+}
+
+/** The rows and columns on screen. It has their cells read, and their widths fitted as the cells arrive. */
+export function useViewport({ layout, metrics, top, left }: Geometry, fields: readonly Field[]): Viewport {
+  const { cells, count } = useRows();
+  const version = useCellVersion(cells);
+  const { start, end } = visibleRows(top, metrics);
+  const { start: first, end: last } = visibleColumns(layout, left);
+
+  const [columns, wanted] = useMemo(() => {
+    const { columns: all, fixedCount } = layout;
+    const drawn = [...all.slice(0, fixedCount), ...all.slice(first, last)].map((placed): DrawnColumn => {
+      const classes = [
+        isNumeric(fieldOf(fields, placed.column.source)) && 'numeric',
+        placed.isFixed && 'fixed',
+        placed.index === fixedCount - 1 && 'last-fixed',
+        placed.index === first && 'tucked',
+      ];
+      return { ...placed, className: classes.filter(Boolean).join(' ') };
+    });
+    const before = all.slice(Math.max(fixedCount, first - COLUMNS_AHEAD), first);
+    return [drawn, [...drawn, ...all.slice(last, last + COLUMNS_AHEAD), ...before].map((placed) => placed.column)];
+  }, [layout, first, last, fields]);
+
+  useLayoutEffect(() => cells.want(wanted, { start, end }, count), [cells, wanted, start, end, count]);
+  // biome-ignore lint/correctness/useExhaustiveDependencies: a new version means that cells have arrived.
+  useLayoutEffect(() => fitArrivals(wanted, { start, end }), [wanted, start, end, version]);
+
+  const tucked = first < last ? left + layout.fixedWidth - layout.columns[first].left : 0;
+  return { rows: { start, end }, columns, tucked, version };
+}

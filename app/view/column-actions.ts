@@ -1,0 +1,42 @@
+import { type CellAddress, type Selection, shownColumns, type ViewColumn, type ViewState } from './state.ts';
+import { useView } from './store.ts';
+
+type ColumnChange = Pick<ViewColumn, 'width' | 'pinned' | 'hidden'>;
+
+/** Moves a selection off columns that have just been hidden, to their nearest neighbour. */
+function keepSelection(before: ViewState, columns: readonly ViewColumn[]): Selection | undefined {
+  if (!before.selection) return undefined;
+  const stillShown = new Set(shownColumns(columns).map((column) => column.id));
+  const order = shownColumns(before.columns).map((column) => column.id);
+  function settle({ row, column }: CellAddress): CellAddress | undefined {
+    const isShown = (id: string): boolean => stillShown.has(id);
+    const nearest = order.slice(order.indexOf(column)).find(isShown) ?? order.findLast(isShown);
+    return nearest === undefined ? undefined : { row, column: nearest };
+  }
+  const [anchor, focus] = [settle(before.selection.anchor), settle(before.selection.focus)];
+  return anchor && focus && { anchor, focus };
+}
+
+export function changeColumns(ids: Iterable<string>, change: ColumnChange): void {
+  const picked = new Set(ids);
+  useView.setState((view) => {
+    const columns = view.columns.map((column) => (picked.has(column.id) ? { ...column, ...change } : column));
+    return change.hidden ? { columns, selection: keepSelection(view, columns) } : { columns };
+  });
+}
+
+/** The shown column that `id` would change places with. Pinned and unpinned columns do not mix. */
+export function neighbourOf(columns: readonly ViewColumn[], id: string, step: -1 | 1): ViewColumn | undefined {
+  const shown = shownColumns(columns);
+  const index = shown.findIndex((column) => column.id === id);
+  const neighbour = shown[index + step];
+  return index >= 0 && neighbour && !neighbour.pinned === !shown[index].pinned ? neighbour : undefined;
+}
+
+export function moveColumn(id: string, step: -1 | 1): void {
+  const { columns } = useView.getState();
+  const neighbour = neighbourOf(columns, id, step);
+  if (!neighbour) return;
+  const from = columns.findIndex((column) => column.id === id);
+  useView.setState({ columns: columns.toSpliced(from, 1).toSpliced(columns.indexOf(neighbour), 0, columns[from]) });
+}

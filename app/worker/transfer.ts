@@ -1,0 +1,44 @@
+import { Data, type Field, Schema } from 'apache-arrow';
+import { type TransferHandler, transferHandlers } from 'comlink';
+import { DataError, type DataErrorCode } from '../../src/errors.ts';
+import { packData, reviveField, unpackData, type WireData } from './arrow-wire.ts';
+
+const dataHandler: TransferHandler<Data, WireData> = {
+  canHandle: (value) => value instanceof Data,
+  serialize(data) {
+    const transfer = new Set<ArrayBuffer>();
+    return [packData(data, transfer), [...transfer]];
+  },
+  deserialize: unpackData,
+};
+
+const schemaHandler: TransferHandler<Schema, { fields: Field[]; metadata: Map<string, string> }> = {
+  canHandle: (value) => value instanceof Schema,
+  serialize: ({ fields, metadata }) => [{ fields, metadata }, []],
+  deserialize: ({ fields, metadata }) => new Schema(fields.map(reviveField), metadata),
+};
+
+type ThrowHandler = TransferHandler<{ value: unknown }, { code?: DataErrorCode; message?: string }>;
+
+/** Comlink's own handler of thrown values drops a DataError's class and code. */
+function keepingDataErrors(original: ThrowHandler): ThrowHandler {
+  return {
+    canHandle: original.canHandle,
+    serialize(thrown) {
+      const error = thrown.value;
+      if (error instanceof DataError) return [{ code: error.code, message: error.message }, []];
+      return original.serialize(thrown);
+    },
+    deserialize(wire) {
+      if (wire.code) throw new DataError(wire.code, wire.message ?? '');
+      return original.deserialize(wire);
+    },
+  };
+}
+
+/** Lets DataError, Schema and Data cross as an argument or a result. Each side calls this once. */
+export function installTransferHandlers(): void {
+  transferHandlers.set('arrow-data', dataHandler);
+  transferHandlers.set('arrow-schema', schemaHandler);
+  transferHandlers.set('throw', keepingDataErrors(transferHandlers.get('throw') as ThrowHandler));
+}
