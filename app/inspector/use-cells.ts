@@ -2,6 +2,7 @@ import type { Data, Field } from 'apache-arrow';
 import { useEffect, useMemo, useState } from 'react';
 import { valueAt } from '../../src/values/read.ts';
 import type { Value } from '../../src/values/value.ts';
+import { messageOf } from '../file/message.ts';
 
 type LoadedCell = { data: Data } | { error: string };
 
@@ -15,8 +16,6 @@ interface Cells {
   cells: readonly Cell[];
   loading: boolean;
 }
-
-const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
 
 function cellOf(field: Field, row: number, loaded: LoadedCell): Cell {
   try {
