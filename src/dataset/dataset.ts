@@ -1,4 +1,8 @@
 import type { RecordBatch, Schema } from 'apache-arrow';
+import type { ByteSource } from '../io/source.ts';
+
+/** A file, or the files of a folder. */
+export type Input = Blob | ByteSource | readonly (File | ByteSource)[];
 
 /** A column or struct field: its name, or its position where names repeat. */
 export type ColumnName = string | number;
@@ -6,15 +10,23 @@ export type ColumnName = string | number;
 export interface ScanOptions {
   /** In this order. `['geo', 'lat']` gives the struct `geo` with only `lat`. */
   columns?: readonly (ColumnName | readonly ColumnName[])[];
-  /** `end` is exclusive. */
+  /** Of the data, before the filter. `end` is exclusive. */
   rows?: { start: number; end: number };
+  /** A SQL predicate. Its columns need not be among `columns`. */
+  filter?: string;
   /** The most rows in a batch. A batch also ends at a byte budget. */
   chunkSize?: number;
+  /** `shredded` gives a Variant column as it is stored. */
+  variants?: 'unshredded' | 'shredded';
   signal?: AbortSignal;
 }
 
 export interface OpenOptions {
   signal?: AbortSignal;
+  /** Called while rows are counted, where that is slow. */
+  onProgress?: (progress: { readonly done: number; readonly total: number }) => void;
+  /** A Lance dataset's version; by default the latest. */
+  version?: number;
 }
 
 /** An open file. */

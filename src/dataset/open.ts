@@ -2,28 +2,31 @@ import { located } from '../errors.ts';
 import { BLOB_COST, blobSource } from '../io/blob.ts';
 import { SourceReader } from '../io/reader.ts';
 import { type ByteSource, DEAR_BYTES } from '../io/source.ts';
-import { openParquet } from '../parquet/open.ts';
-import type { Table } from '../table/table.ts';
-import type { Dataset, OpenOptions } from './dataset.ts';
-import { type Format, recognize } from './recognize.ts';
+import type { Table, TableOptions } from '../table/table.ts';
+import type { Dataset, Input, OpenOptions } from './dataset.ts';
+import { openFile } from './open-file.ts';
 import { scanTable } from './scan.ts';
+import { unshredded } from './variants.ts';
 
-const OPENERS: Record<Format, (reader: SourceReader, signal?: AbortSignal) => Promise<Table>> = {
-  parquet: openParquet,
-};
-
-export async function openTable(input: Blob | ByteSource, { signal }: OpenOptions = {}): Promise<Table> {
-  const reader =
-    input instanceof Blob ? new SourceReader(blobSource(input), BLOB_COST) : new SourceReader(input, DEAR_BYTES);
-  try {
-    return await OPENERS[await recognize(reader, signal)](reader, signal);
-  } catch (error) {
-    throw located(error, reader.name);
-  }
+function readerOf(input: Blob | ByteSource): SourceReader {
+  return input instanceof Blob ? new SourceReader(blobSource(input), BLOB_COST) : new SourceReader(input, DEAR_BYTES);
 }
 
-/** Opens a file, whose format is told from its bytes. Only its metadata is read. */
-export async function open(input: Blob | ByteSource, options?: OpenOptions): Promise<Dataset> {
-  const table = await openTable(input, options);
-  return { schema: table.schema, numRows: table.numRows, scan: (scanOptions) => scanTable(table, scanOptions) };
+/** The table as it is stored. Its rows may not all be counted yet. */
+export async function openTable(input: Input, options: TableOptions = {}): Promise<Table> {
+  if ('size' in input) return openFile(readerOf(input), options);
+  const { openFolder } = await import('./folder.ts');
+  return openFolder(input.map(readerOf), options);
+}
+
+/** Opens a file, or several as one table. The format is told from the bytes. */
+export async function open(input: Input, { signal, onProgress, version }: OpenOptions = {}): Promise<Dataset> {
+  const stored = await openTable(input, { signal, onProgress, version });
+  try {
+    await stored.counter?.count({ signal, onProgress });
+    const { schema } = await unshredded(stored);
+    return { schema, numRows: stored.numRows, scan: (options) => scanTable(stored, options) };
+  } catch (error) {
+    throw located(error, stored.name);
+  }
 }

@@ -1,7 +1,7 @@
 import { DataError } from '../errors.ts';
 import type { SourceReader } from '../io/reader.ts';
 
-export type Format = 'parquet';
+export type Format = 'parquet' | 'lance' | 'ipc' | 'jsonl';
 
 /** A file's first and last bytes, one character for each. */
 interface Ends {
@@ -12,7 +12,12 @@ interface Ends {
 const HEAD_BYTES = 512;
 const TAIL_BYTES = 8;
 
-const FORMATS: readonly [Format, (ends: Ends) => boolean][] = [['parquet', ({ head }) => /^PAR[1E]/.test(head)]];
+const FORMATS: readonly [Format, (ends: Ends) => boolean][] = [
+  ['parquet', ({ head }) => /^PAR[1E]/.test(head)],
+  ['lance', ({ tail }) => tail.endsWith('LANC')],
+  ['ipc', ({ head }) => /^(ARROW1|\xff{4})/.test(head)],
+  ['jsonl', ({ head }) => /^(\xef\xbb\xbf)?\s*[[{]/.test(head)],
+];
 
 /** What people open by mistake, told by its first bytes. */
 const ACCIDENTS: readonly [RegExp, string][] = [

@@ -4,17 +4,21 @@ import type { Range } from '../io/ranges.ts';
 import { DEFAULT_CHUNK, type Table } from '../table/table.ts';
 import { selectColumns } from './columns.ts';
 import type { ScanOptions } from './dataset.ts';
+import { unshredded } from './variants.ts';
 
-export async function* scanTable(table: Table, options: ScanOptions = {}): AsyncGenerator<RecordBatch> {
-  const { chunkSize = DEFAULT_CHUNK.chunkSize, signal } = options;
+export async function* scanTable(stored: Table, options: ScanOptions = {}): AsyncGenerator<RecordBatch> {
+  const { chunkSize = DEFAULT_CHUNK.chunkSize, filter, signal } = options;
   try {
     signal?.throwIfAborted();
     if (!(chunkSize >= 1)) throw new DataError('query', `chunkSize must be at least 1, not ${chunkSize}.`);
+    const table = options.variants === 'shredded' ? stored : await unshredded(stored);
     const columns = selectColumns(table.schema.fields, options.columns);
     const rows = selectRows(table.numRows, options.rows);
-    yield* table.read({ ...DEFAULT_CHUNK, columns, rows, chunkSize: Math.floor(chunkSize), signal });
+    const request = { ...DEFAULT_CHUNK, columns, rows, chunkSize: Math.floor(chunkSize), signal };
+    if (!filter?.trim()) yield* table.read(request);
+    else yield* (await import('../query/read.ts')).readWhere(stored, filter, request, table);
   } catch (error) {
-    throw located(error, table.name);
+    throw located(error, stored.name);
   }
 }
 

@@ -28,7 +28,7 @@ export interface ParquetFile {
 
 const MAX_DIRECTORIES = 8192;
 
-export async function openFile(reader: SourceReader, signal?: AbortSignal): Promise<ParquetFile> {
+export async function readFile(reader: SourceReader, signal?: AbortSignal): Promise<ParquetFile> {
   const metadata = await readFooter(reader, signal);
   const keyValues = new Map(metadata.keyValues?.map(({ key, value = '' }) => [key, value]));
   const nodes = applyArrowHints(buildNodes(metadata.schema), keyValues.get(ARROW_SCHEMA_KEY));

@@ -1,13 +1,13 @@
 import { makeSchema } from '../arrow/batch.ts';
 import type { SourceReader } from '../io/reader.ts';
-import type { Table } from '../table/table.ts';
-import { openFile } from './file.ts';
+import type { Table, TableOptions } from '../table/table.ts';
+import { readFile } from './file.ts';
 import { loadParquetWasm } from './kernels.ts';
 import { scanFile } from './scan.ts';
 import { ARROW_SCHEMA_KEY } from './schema/arrow-hints.ts';
 
-export async function openParquet(reader: SourceReader, signal?: AbortSignal): Promise<Table> {
-  const [file] = await Promise.all([openFile(reader, signal), loadParquetWasm()]);
+export async function openParquet(reader: SourceReader, { signal }: TableOptions): Promise<Table> {
+  const [file] = await Promise.all([readFile(reader, signal), loadParquetWasm()]);
   const metadata = new Map([...file.keyValues].filter(([key]) => key !== ARROW_SCHEMA_KEY));
   const schema = makeSchema(
     file.nodes.map(({ field }) => field),
@@ -17,6 +17,10 @@ export async function openParquet(reader: SourceReader, signal?: AbortSignal): P
     name: reader.name,
     schema,
     numRows: file.groups.at(-1)?.rows.end ?? 0,
+    bytes: reader,
     read: (request) => scanFile(file, schema, request),
+    boundaries: () => file.groups.map(({ rows }) => rows.start),
+    zones: async (request) => (await import('./zones/zones.ts')).zonesOf(file, request),
+    layout: async () => (await import('./layout/layout.ts')).layoutOf(file),
   };
 }

@@ -1,6 +1,8 @@
 import type { RecordBatch, Schema } from 'apache-arrow';
 import type { Range } from '../io/ranges.ts';
+import type { Layout } from './layout.ts';
 import type { Projection } from './projection.ts';
+import type { Zone, ZoneRequest } from './zones.ts';
 
 /**
  * What each format implements; all else is written once, above it.
@@ -8,10 +10,21 @@ import type { Projection } from './projection.ts';
  */
 export interface Table {
   readonly name: string;
+  /** As stored: a Variant column keeps its shredded form. */
   readonly schema: Schema;
+  /** While `counter` is not done, the rows that are known so far. */
   readonly numRows: number;
+  /** Set where counting rows is slow. */
+  readonly counter?: RowCounter;
+  /** The size of its files, and how much of that has been read. */
+  readonly bytes: { readonly size: number; readonly bytesRead: number };
   /** Gives the rows of the request in order. No batch is empty. */
   read(request: ReadRequest): AsyncIterable<RecordBatch>;
+  /** The rows at which a read starts cheaply, such as each row group's first. Work is split there. */
+  boundaries(): readonly number[];
+  /** What the format's indexes say of a column, without reading its rows. */
+  zones?(request: ZoneRequest): Promise<Zone[]>;
+  layout(signal?: AbortSignal): Promise<Layout>;
 }
 
 export interface ReadRequest {
@@ -28,3 +41,27 @@ export interface ReadRequest {
 }
 
 export const DEFAULT_CHUNK = { chunkSize: 65_536, chunkBytes: 8 * 2 ** 20 } as const;
+
+export interface Progress {
+  readonly done: number;
+  readonly total: number;
+}
+
+export interface RowCounter {
+  readonly isDone: boolean;
+  /** Counts the rest. The table's `numRows` grows, and it can be read, meanwhile. */
+  count(options: { signal?: AbortSignal; onProgress?: (progress: Progress) => void }): Promise<void>;
+  /** The positions that counting found, to be posted to another worker and given to its opener as `rowIndex`. */
+  save(): unknown;
+}
+
+export interface TableOptions {
+  readonly signal?: AbortSignal;
+  readonly onProgress?: (progress: Progress) => void;
+  /** A Lance dataset's version; by default the latest. */
+  readonly version?: number;
+  /** From `RowCounter.save` on the same input. */
+  readonly rowIndex?: unknown;
+  /** Gives a row that cannot be parsed as a marked value, where a strict read fails. */
+  readonly markBadRows?: boolean;
+}

@@ -1,0 +1,7 @@
+import { unsupported } from '../errors.ts';
+import type { SourceReader } from '../io/reader.ts';
+import type { Table, TableOptions } from '../table/table.ts';
+
+export async function openLanceDataset(_readers: readonly SourceReader[], _options: TableOptions): Promise<Table> {
+  throw unsupported('this is a Lance dataset, which Marquetry cannot read.');
+}

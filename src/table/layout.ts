@@ -1,0 +1,47 @@
+import type { Range } from '../io/ranges.ts';
+
+/** Pairs of a label and its text, shown as they are. */
+export type Facts = readonly (readonly [label: string, text: string])[];
+
+/** Where a file's bytes go. */
+export interface Layout {
+  readonly summary: LayoutSummary;
+  /** Details of one column in one group, by their positions in the summary. */
+  chunk(group: number, column: number, signal?: AbortSignal): Promise<ChunkLayout>;
+}
+
+/** Plain data, so that it can be posted. */
+export interface LayoutSummary {
+  /** Such as "Parquet" or "Lance 2.1". */
+  readonly format: string;
+  readonly facts: Facts;
+  readonly findings: readonly Finding[];
+  readonly metadata: Facts;
+  /** The schema as stored, depth first. */
+  readonly schema: readonly { readonly depth: number; readonly name: string; readonly description: string }[];
+  readonly columns: readonly { readonly path: string; readonly bytes: number; readonly rawBytes?: number }[];
+  /** What the format calls a group, such as "row group", "fragment" or "file". */
+  readonly groupNoun: string;
+  readonly groups: readonly { readonly label: string; readonly rows: number }[];
+  /** The stored size of each chunk: all columns of the first group, then of the next. */
+  readonly chunkBytes: Float64Array;
+}
+
+export interface Finding {
+  readonly title: string;
+  readonly detail: string;
+}
+
+export interface ChunkLayout {
+  readonly facts: Facts;
+  readonly pages: readonly PageLayout[];
+}
+
+export interface PageLayout {
+  readonly kind: string;
+  readonly encoding: string;
+  readonly bytes: Range;
+  readonly rawBytes?: number;
+  readonly values?: number;
+  readonly facts: Facts;
+}
