@@ -14,6 +14,7 @@ test.each([
   [[123456789, 123456789], 18, '[123456789, …]'],
   ['say "hi"\n', 80, 'say "hi"\n'],
   ['😀😀😀', 4, '😀…'],
+  [{ bytes: new Uint8Array(999), path: 'a.png' }, 80, '{bytes: 999 B · 00 00 00 00…, path: "a.png"}'],
   [Uint8Array.of(0, 255), 80, '2 B · 00 ff'],
   [new Uint8Array(1_500_000), 19, '1.5 MB · 00 00 00…'],
 ])('case %#: the preview keeps brackets, whole numbers and whole characters', (data, maxChars, text) => {

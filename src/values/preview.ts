@@ -6,6 +6,8 @@ const BARE_KEY = /^[\p{L}_][\p{L}\p{N}_]*$/u;
 const TAIL = 4;
 /** Less of a string than this says nothing, so the item is left out. */
 const LEAST_ITEM = 6;
+/** Bytes inside a container get little room, so that the `path` after a picture's bytes is seen. */
+const MOST_FOR_BYTES = 21;
 
 /**
  * The start of a value in at most `maxChars` UTF-16 units, for work that does not grow with the value.
@@ -70,7 +72,9 @@ function containerPreview(value: ContainerValue, maxChars: number): string {
 
 function entryPreview(value: ContainerValue, index: number, room: number): string | undefined {
   const key = value.kind === 'list' ? '' : `${keyPreview(value, index, room)}: `;
-  const item = quotedPreview(value.item(index), Math.max(room - key.length, 0));
+  const child = value.item(index);
+  const left = Math.max(room - key.length, 0);
+  const item = quotedPreview(child, child.kind === 'bytes' ? Math.min(left, MOST_FOR_BYTES) : left);
   const isStub = item.length < LEAST_ITEM && item.endsWith('…"');
   return key.length + item.length > room || isStub ? undefined : key + item;
 }

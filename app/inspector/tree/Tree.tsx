@@ -3,10 +3,13 @@ import type { Expansion } from './expansion.ts';
 import { actionOf, lineTyped } from './keys.ts';
 import { type Branch, nodeAt, type TreeNode } from './layout.ts';
 import { TreeLine } from './TreeLine.tsx';
-import { useLines } from './use-lines.ts';
+import { LINE_HEIGHT, useLines } from './use-lines.ts';
 
 /** After this many milliseconds, a typed letter starts a new search. */
 const TYPING_PAUSE = 800;
+/** In a low panel, the tree keeps this many lines and the panel scrolls. */
+const LEAST_LINES = 5;
+const BORDERS = 2;
 
 interface TreeProps {
   name: string;
@@ -62,6 +65,7 @@ export function Tree({ name, root, current, onMove, onChange, onCopy }: TreeProp
       className="inspector-tree"
       role="tree"
       tabIndex={0}
+      style={{ minHeight: Math.min(root.end, LEAST_LINES) * LINE_HEIGHT + BORDERS }}
       aria-label={name}
       aria-activedescendant={lines.shown.includes(current.line) ? id + current.line : undefined}
       onScroll={lines.onScroll}
