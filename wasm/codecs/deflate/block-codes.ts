@@ -1,7 +1,17 @@
-import { buildTable, END_OF_BLOCK, INVALID, LITERAL, MAX_CODE_BITS, meaning } from './code-table';
+import {
+  buildTable,
+  CODES,
+  END_OF_BLOCK,
+  INVALID,
+  LINK,
+  LITERAL,
+  MAX_CODE_BITS,
+  meaning,
+  WHOLE_MATCH,
+} from './code-table';
 import { isPastEnd, peekBits, readBits } from './input';
 
-export const SYMBOL_BITS = 11;
+export const SYMBOL_BITS: u32 = 11;
 export const DISTANCE_BITS = 9;
 // A full code has at least two symbols behind each link.
 export const SYMBOL_TABLE = memory.data(4 * ((1 << SYMBOL_BITS) + (144 << (MAX_CODE_BITS - SYMBOL_BITS))), 16);
@@ -33,11 +43,27 @@ defineMeanings();
 
 let holdsFixedCodes = false;
 
-function buildTables(symbols: i32, distances: i32): bool {
-  return (
-    buildTable(SYMBOL_TABLE, SYMBOL_BITS, LENGTHS, symbols, SYMBOL_MEANINGS) &&
-    buildTable(DISTANCE_TABLE, DISTANCE_BITS, LENGTHS + symbols, distances, DISTANCE_MEANINGS)
-  );
+/** Marks the entries of a length's code that have room for its extra bits and the code of its distance. */
+function markWholeMatches(code: u32, codeBits: u32): void {
+  const entry = load<u32>(code * 4, SYMBOL_TABLE);
+  const lengthBits = entry & 255;
+  if (entry & INVALID || lengthBits >= SYMBOL_BITS) return;
+  for (let index = code; index < 1 << SYMBOL_BITS; index += 1 << codeBits) {
+    const distance = load<u32>(((index >> lengthBits) & ((1 << DISTANCE_BITS) - 1)) * 4, DISTANCE_TABLE);
+    if (distance & (LINK | INVALID) || lengthBits + ((distance >> 8) & 15) > SYMBOL_BITS) continue;
+    const length = (entry >> 16) + ((index & ((1 << lengthBits) - 1)) >> codeBits);
+    store<u32>(index * 4, WHOLE_MATCH | (meaning(length, distance & 255) + lengthBits * 0x101), SYMBOL_TABLE);
+  }
+}
+
+function buildTables(symbols: u32, distances: u32): bool {
+  if (!buildTable(DISTANCE_TABLE, DISTANCE_BITS, LENGTHS + symbols, distances, DISTANCE_MEANINGS)) return false;
+  if (!buildTable(SYMBOL_TABLE, SYMBOL_BITS, LENGTHS, symbols, SYMBOL_MEANINGS)) return false;
+  for (let symbol: u32 = 257; symbol < symbols; symbol++) {
+    const codeBits = <u32>load<u8>(LENGTHS + symbol);
+    if (codeBits != 0 && codeBits < SYMBOL_BITS) markWholeMatches(load<u16>(symbol * 2, CODES), codeBits);
+  }
+  return true;
 }
 
 export function loadFixedCodes(): void {

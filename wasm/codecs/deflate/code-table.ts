@@ -7,11 +7,19 @@ export const LINK: u32 = 1 << 15;
 export const END_OF_BLOCK: u32 = 1 << 14;
 export const INVALID: u32 = 1 << 13;
 
+/**
+ * A length whose entry also tells the code of its distance. The value is the whole length, the length of the code
+ * includes its extra bits, and the bits used are those of the whole match.
+ */
+export const WHOLE_MATCH: u32 = 1 << 30;
+
 export const MAX_CODE_BITS = 15;
 const MAX_SYMBOLS = 288;
 
 /** The symbols of each code length, and how many there are. */
 const BY_LENGTH = memory.data(16 * MAX_SYMBOLS * 2, 2);
+/** The code of each symbol in the latest table, as a u16 that starts at its lowest bit. */
+export const CODES = memory.data(MAX_SYMBOLS * 2, 2);
 const COUNTS = memory.data(16 * 4, 4);
 
 /** The entry, less its code, of a symbol that stands for `base` plus `extraBits` bits. */
@@ -56,7 +64,9 @@ export function buildTable(table: usize, width: i32, lengths: usize, symbols: i3
     if (length <= width) memory.copy(table + (2 << length), table, 2 << length);
     const count = load<i32>(length * 4, COUNTS);
     for (let rank = 0; rank < count; rank++, code = nextCode(code, length)) {
-      const entry = load<u32>(meanings + <usize>load<u16>((length * MAX_SYMBOLS + rank) * 2, BY_LENGTH) * 4);
+      const symbol = <usize>load<u16>((length * MAX_SYMBOLS + rank) * 2, BY_LENGTH);
+      const entry = load<u32>(meanings + symbol * 4);
+      store<u16>(symbol * 2, code, CODES);
       if (length <= width) {
         store<u32>(table + code * 4, entry + length * 0x101);
         continue;

@@ -1,24 +1,35 @@
 import { ENDS_EARLY, MALFORMED, OUTPUT_FULL } from '../../status';
 import { copyMatch } from '../copy';
 import { DISTANCE_BITS, DISTANCE_TABLE, loadFixedCodes, readCodes, SYMBOL_BITS, SYMBOL_TABLE } from './block-codes';
-import { END_OF_BLOCK, INVALID, LINK, MAX_CODE_BITS } from './code-table';
+import { END_OF_BLOCK, INVALID, LINK, MAX_CODE_BITS, WHOLE_MATCH } from './code-table';
 import { inputEnd, isPastEnd, nextByte, openInput, position, readBits, seek } from './input';
+
+/**
+ * Each lookup waits for the one before it, so every step between them counts. With two used bits kept below the
+ * next one, a mask alone makes the offset of a 4-byte entry.
+ */
+const SPARE_BITS: u32 = 2;
 
 const STORED_BLOCK: u32 = 0;
 const FIXED_BLOCK: u32 = 1;
 const DYNAMIC_BLOCK: u32 = 2;
 
+/** The offset in a table of the entry for the next `width` bits. */
+function offsetOf(bits: u64, width: u32): usize {
+  return <u32>bits & (((1 << width) - 1) << SPARE_BITS);
+}
+
 function symbolEntry(bits: u64): u32 {
-  return load<u32>((<u32>bits & ((1 << SYMBOL_BITS) - 1)) << 2, SYMBOL_TABLE);
+  return load<u32>(offsetOf(bits, SYMBOL_BITS), SYMBOL_TABLE);
 }
 
 function linkedEntry(table: usize, width: u32, link: u32, bits: u64): u32 {
-  return load<u32>(table + (((link >> 16) + (<u32>bits & ((1 << (MAX_CODE_BITS - width)) - 1))) << 2));
+  return load<u32>(table + (link >> 16) * 4 + offsetOf(bits, MAX_CODE_BITS - width));
 }
 
 /** The length or distance of `entry`, whose code and extra bits are the lowest of `bits`. */
 function readValue(entry: u32, bits: u64): usize {
-  return (entry >> 16) + ((<u32>bits & ((1 << entry) - 1)) >> (entry >> 8));
+  return (entry >> 16) + ((<u32>(bits >> SPARE_BITS) & ((1 << entry) - 1)) >> (entry >> 8));
 }
 
 /**
@@ -28,15 +39,15 @@ function readValue(entry: u32, bits: u64): usize {
 function decodeSymbols(history: usize, out: usize, outEnd: usize): i32 {
   const srcLimit = inputEnd + 8;
   let src = <usize>(position >> 3);
-  let bits = load<u64>(src) >> (position & 7);
+  let bits = (load<u64>(src) >> (position & 7)) << SPARE_BITS;
   // Whole entries are taken from this count, so only its low 6 bits mean anything.
-  let held: u32 = 56 - (<u32>position & 7);
-  src += 7;
+  let held: u32 = 48 + SPARE_BITS - (<u32>position & 7);
+  src += 6;
   let to = out;
   let status = 0;
   let entry = inline.always(symbolEntry(bits));
   while (true) {
-    // A refill counts 56 bits or more and leaves all 64 true. A match uses up to 48, so the next entry can be
+    // A refill counts 54 new bits or more and leaves 62 true. A match uses up to 48, so the next entry can be
     // looked up before the next refill.
     bits |= load<u64>(src) << held;
     src += (~held >> 3) & 7;
@@ -67,32 +78,42 @@ function decodeSymbols(history: usize, out: usize, outEnd: usize): i32 {
       held |= 56;
     }
 
-    if (entry & (LINK | END_OF_BLOCK | INVALID)) {
+    let length: usize;
+    let distance: usize;
+    if (entry & WHOLE_MATCH) {
+      const rest = bits >> (entry >> 8);
+      length = (entry >> 16) & 511;
       bits >>= entry;
       held -= entry;
-      if (entry & LINK) {
-        entry = inline.always(linkedEntry(SYMBOL_TABLE, SYMBOL_BITS, entry, bits));
-        continue;
+      entry = inline.always(symbolEntry(bits));
+      distance = inline.always(readValue(load<u32>(offsetOf(rest, DISTANCE_BITS), DISTANCE_TABLE), rest));
+    } else {
+      if (entry & (LINK | END_OF_BLOCK | INVALID)) {
+        bits >>= entry;
+        held -= entry;
+        if (entry & LINK) {
+          entry = inline.always(linkedEntry(SYMBOL_TABLE, SYMBOL_BITS, entry, bits));
+          continue;
+        }
+        if (entry & INVALID) status = MALFORMED;
+        break;
       }
-      if (entry & INVALID) status = MALFORMED;
-      break;
-    }
-    const length = inline.always(readValue(entry, bits));
-    bits >>= entry;
-    held -= entry;
-
-    entry = load<u32>((<u32>bits & ((1 << DISTANCE_BITS) - 1)) << 2, DISTANCE_TABLE);
-    if (entry & LINK) {
+      length = inline.always(readValue(entry, bits));
       bits >>= entry;
       held -= entry;
-      entry = inline.always(linkedEntry(DISTANCE_TABLE, DISTANCE_BITS, entry, bits));
-    }
-    // An invalid entry gives the distance 0.
-    const distance = inline.always(readValue(entry, bits));
-    bits >>= entry;
-    held -= entry;
-    entry = inline.always(symbolEntry(bits));
 
+      entry = load<u32>(offsetOf(bits, DISTANCE_BITS), DISTANCE_TABLE);
+      if (entry & LINK) {
+        bits >>= entry;
+        held -= entry;
+        entry = inline.always(linkedEntry(DISTANCE_TABLE, DISTANCE_BITS, entry, bits));
+      }
+      // An invalid entry gives the distance 0.
+      distance = inline.always(readValue(entry, bits));
+      bits >>= entry;
+      held -= entry;
+      entry = inline.always(symbolEntry(bits));
+    }
     if (distance - 1 >= to - history) {
       status = MALFORMED;
       break;
@@ -101,7 +122,7 @@ function decodeSymbols(history: usize, out: usize, outEnd: usize): i32 {
     if (matchEnd <= outEnd) inline.always(copyMatch(to, distance, length));
     to = matchEnd;
   }
-  seek(((<u64>src) << 3) - (held & 63));
+  seek(((<u64>src) << 3) - (held & 63) + SPARE_BITS);
   return status < 0 ? status : to > outEnd ? OUTPUT_FULL : <i32>(to - out);
 }
 

@@ -7,7 +7,7 @@ export function startOfStream(src: usize, srcEnd: usize): i32 {
   return srcEnd <= src || last == 0 ? -1 : <i32>(srcEnd - src) * 8 + 23 - clz(last);
 }
 
-/** At least the next 56 bits, the first of them on top. */
+/** At least the next 57 bits, the first of them on top. */
 export function peek(src: usize, position: i32): u64 {
   return load<u64>(src + ((position - 57) >> 3)) << (<u64>(-position & 7));
 }

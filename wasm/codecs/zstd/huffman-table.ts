@@ -7,6 +7,11 @@ export const MAX_CODE_BITS = 11;
 export const CODE_LENGTHS = memory.data(2048 + 16, 16);
 export const CODE_SYMBOLS = memory.data(2048 + 16, 16);
 
+/** Likewise for as many as two codes: their length together, their symbols as a u16, and how many there are. */
+export const PAIR_LENGTHS = memory.data(2048, 16);
+export const PAIRS = memory.data(2048 * 2, 16);
+export const PAIR_COUNTS = memory.data(2048, 16);
+
 const WEIGHTS = memory.data(256 + 2);
 /** The symbols of each weight, and how many there are. */
 const BY_WEIGHT = memory.data(16 * 256);
@@ -85,4 +90,17 @@ export function readHuffmanTable(src: usize, srcEnd: usize): i32 {
   if (src + size > srcEnd) return ENDS_EARLY;
   const count = header < 128 ? readCodedWeights(src + 1, src + size) : readPlainWeights(src + 1, header - 127);
   return count >= 0 && build(count) ? size : MALFORMED;
+}
+
+/** Fills the tables of pairs from those of single codes. */
+export function buildPairs(): void {
+  for (let code: u32 = 0; code < 2048; code++) {
+    const first = <u32>load<u8>(code, CODE_LENGTHS);
+    const next = (code << first) & 2047;
+    const both = first + load<u8>(next, CODE_LENGTHS);
+    const fits = both <= <u32>MAX_CODE_BITS;
+    store<u8>(code, select<u32>(both, first, fits), PAIR_LENGTHS);
+    store<u8>(code, 1 + <u32>fits, PAIR_COUNTS);
+    store<u16>(code << 1, <u32>load<u8>(code, CODE_SYMBOLS) | ((<u32>load<u8>(next, CODE_SYMBOLS)) << 8), PAIRS);
+  }
 }

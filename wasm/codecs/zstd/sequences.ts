@@ -1,5 +1,5 @@
 import { ENDS_EARLY, MALFORMED, OUTPUT_FULL } from '../../status';
-import { copyLiterals, copyMatch } from '../copy';
+import { copySequence } from '../copy';
 import { peek, startOfStream } from './bits';
 import { BASE, EXTRA_BITS, EXTRA_MASK, NEXT, STATE_BITS, STATE_MASK } from './fse';
 import { literals, literalsEnd } from './literals';
@@ -47,36 +47,35 @@ function execute(src: usize, position: i32, count: i32, history: usize, out: usi
   let distance = <usize>load<u32>(RECENT);
   do {
     if (position < 0) return MALFORMED;
-    let bits = inline.always(peek(src, position));
-    let width = <i32>load<u8>(offsetState, EXTRA_BITS);
-    let used = width;
-    bits = rotl<u64>(bits, width);
+    const offsetBits = load<u8>(offsetState, EXTRA_BITS);
+    let bits = rotl<u64>(inline.always(peek(src, position)), <u64>offsetBits);
     const offset = inline.always(readValue(offsetState, bits));
-    width = load<u8>(matchState, EXTRA_BITS);
-    used += width;
-    bits = rotl<u64>(bits, width);
-    const matchLength = inline.always(readValue(matchState, bits));
-    width = load<u8>(literalState, EXTRA_BITS);
-    position -= used;
-    // The three states take up to 26 of the 56 bits.
-    if (used + width > 30) bits = inline.always(peek(src, position));
-    position -= width;
-    bits = rotl<u64>(bits, width);
-    const literalLength = inline.always(readValue(literalState, bits));
+    position -= offsetBits;
+    let matchLength = <usize>load<u32>(matchState, BASE);
+    let literalLength = <usize>load<u32>(literalState, BASE);
+    // Two sums at once: the extra bits of the lengths in the low byte, and the bits of the three states above it.
+    const widths =
+      <u32>load<u16>(matchState, EXTRA_BITS) +
+      load<u16>(literalState, EXTRA_BITS) +
+      ((<u32>load<u8>(offsetState, STATE_BITS)) << 8);
+    // Most lengths have no extra bits, and then one peek holds the offset's 31 and the states' 26.
+    if (widths & 255) {
+      bits = rotl<u64>(inline.always(peek(src, position)), <u64>load<u8>(matchState, EXTRA_BITS));
+      matchLength = inline.always(readValue(matchState, bits));
+      bits = rotl<u64>(bits, <u64>load<u8>(literalState, EXTRA_BITS));
+      literalLength = inline.always(readValue(literalState, bits));
+      position -= widths & 255;
+      bits = inline.always(peek(src, position));
+    }
 
     // The last sequence has no bits for the next states, so those made here go unused.
     unread = position;
-    width = load<u8>(literalState, STATE_BITS);
-    position -= width;
-    bits = rotl<u64>(bits, width);
+    position -= widths >> 8;
+    bits = rotl<u64>(bits, <u64>load<u8>(literalState, STATE_BITS));
     literalState = inline.always(successor(literalState, bits));
-    width = load<u8>(matchState, STATE_BITS);
-    position -= width;
-    bits = rotl<u64>(bits, width);
+    bits = rotl<u64>(bits, <u64>load<u8>(matchState, STATE_BITS));
     matchState = inline.always(successor(matchState, bits));
-    width = load<u8>(offsetState, STATE_BITS);
-    position -= width;
-    bits = rotl<u64>(bits, width);
+    bits = rotl<u64>(bits, <u64>load<u8>(offsetState, STATE_BITS));
     offsetState = inline.always(successor(offsetState, bits));
 
     if (offset > 3) {
@@ -93,14 +92,13 @@ function execute(src: usize, position: i32, count: i32, history: usize, out: usi
       }
     }
 
+    const length = literalLength + matchLength;
     if (from + literalLength > fromEnd) return MALFORMED;
-    if (to + literalLength + matchLength > outEnd) return OUTPUT_FULL;
-    inline.always(copyLiterals(to, from, literalLength));
+    if (to + length > outEnd) return OUTPUT_FULL;
+    if (distance - 1 >= to + literalLength - history) return MALFORMED;
+    inline.always(copySequence(to, from, literalLength, distance, length));
     from += literalLength;
-    to += literalLength;
-    if (distance - 1 >= to - history) return MALFORMED;
-    inline.always(copyMatch(to, distance, matchLength));
-    to += matchLength;
+    to += length;
   } while (--count);
   store<u32>(RECENT, distance);
   return unread == 0 ? finishBlock(from, to, out, outEnd) : MALFORMED;
