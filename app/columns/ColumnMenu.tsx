@@ -10,14 +10,13 @@ import {
   Pin,
   PinOff,
 } from 'lucide-react';
-import { type ReactElement, useEffect, useMemo } from 'react';
+import { type ReactElement, useMemo } from 'react';
 import { Menu, MenuItem, Popover, Separator } from 'react-aria-components';
 import { fitColumn, resizeColumn } from '../grid/fit.ts';
 import { useGeometry } from '../grid/geometry.ts';
-import { focusGrid } from '../grid/navigation.ts';
 import { changeColumns, moveColumn, neighbourOf } from '../view/column-actions.ts';
 import { useView } from '../view/store.ts';
-import { closeColumnMenu, menuButtonId } from './menu-store.ts';
+import { closeColumnMenu, headingId } from './menu-store.ts';
 
 const RESIZE_STEP = 60;
 
@@ -32,14 +31,19 @@ function item(label: string, Icon: LucideIcon, onAction: () => void, isDisabled 
 export function ColumnMenu({ id }: { id: string }): ReactElement | undefined {
   const columns = useView((view) => view.columns);
   const placed = useGeometry().layout.byId.get(id);
-  const trigger = useMemo(() => ({ current: document.getElementById(menuButtonId(id)) }), [id]);
-  // The button that opened the menu may be gone, with its column.
-  useEffect(() => focusGrid, []);
+  const trigger = useMemo(() => ({ current: document.getElementById(headingId(id)) }), [id]);
   if (!placed) return undefined;
 
   const { column, width } = placed;
   return (
-    <Popover className="popover" isOpen triggerRef={trigger} offset={6} onOpenChange={closeColumnMenu}>
+    <Popover
+      className="popover"
+      isOpen
+      triggerRef={trigger}
+      placement="bottom start"
+      offset={2}
+      onOpenChange={closeColumnMenu}
+    >
       <Menu className="menu" aria-label="Column options" autoFocus="first" onClose={closeColumnMenu}>
         {column.pinned
           ? item('Unpin', PinOff, () => changeColumns([id], { pinned: false }))

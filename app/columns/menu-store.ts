@@ -3,7 +3,8 @@ import { create } from 'zustand';
 /** The id of the column whose menu is open. */
 export const useColumnMenu = create<{ column?: string }>(() => ({}));
 
-export const menuButtonId = (column: string): string => `column-menu-${column}`;
+/** Of the element that the menu hangs from. */
+export const headingId = (column: string): string => `heading-${column}`;
 
 export function openColumnMenu(column: string): void {
   useColumnMenu.setState({ column });

@@ -38,7 +38,7 @@ export function Welcome(): ReactElement {
       <div className="welcome-card">
         <TablePicture />
         <h1>{opening ? `Opening ${opening}…` : 'Drop a Parquet file anywhere'}</h1>
-        <p>See every row at once, with every digit intact, however large the file is.</p>
+        <p>Browse every row, with every digit intact, however large the file is.</p>
         <div className="welcome-actions">
           <button type="button" className="button primary" onClick={pickFile}>
             <FolderOpen size={16} /> Choose a file

@@ -2,13 +2,14 @@
 // biome-ignore-all lint/a11y/useFocusableInteractive: the grid keeps the focus and names its active cell.
 
 import type { Field } from 'apache-arrow';
-import { ChevronDown, Pin, TriangleAlert } from 'lucide-react';
+import { ChevronDown, TriangleAlert } from 'lucide-react';
 import { type MouseEvent, memo, type PointerEvent, type ReactElement } from 'react';
 import { typeLabel } from '../../src/values/type-label.ts';
-import { menuButtonId, openColumnMenu, useColumnMenu } from '../columns/menu-store.ts';
+import { headingId, openColumnMenu, useColumnMenu } from '../columns/menu-store.ts';
 import { fitColumn, resizeColumn } from './fit.ts';
 import { followPointer } from './follow-pointer.ts';
 import type { DrawnColumn } from './GridRow.tsx';
+import { focusGrid } from './navigation.ts';
 import { VisibleText } from './VisibleText.tsx';
 
 interface Props {
@@ -25,6 +26,8 @@ export const ColumnHeader = memo(function ColumnHeader({ drawn, field, isCurrent
 
   function showMenu(event: MouseEvent): void {
     event.preventDefault();
+    // A menu hands the keyboard back to what had it, and this button may be gone by then.
+    focusGrid();
     openColumnMenu(column.id);
   }
   function startResize(down: PointerEvent): void {
@@ -34,6 +37,7 @@ export const ColumnHeader = memo(function ColumnHeader({ drawn, field, isCurrent
   return (
     <div
       role="columnheader"
+      id={headingId(column.id)}
       className={`grid-heading ${className}${isCurrent ? ' current' : ''}`}
       style={{ width }}
       aria-colindex={index + 2}
@@ -43,7 +47,6 @@ export const ColumnHeader = memo(function ColumnHeader({ drawn, field, isCurrent
     >
       <div className="grid-title">
         {isDamaged && <TriangleAlert size={13} className="damaged" />}
-        {column.pinned && <Pin size={12} />}
         <span className="grid-name">
           <VisibleText text={field.name} />
         </span>
@@ -51,7 +54,6 @@ export const ColumnHeader = memo(function ColumnHeader({ drawn, field, isCurrent
       <div className="grid-type">{type}</div>
       <button
         type="button"
-        id={menuButtonId(column.id)}
         className="icon-button"
         tabIndex={-1}
         aria-label={`Options for ${field.name}`}

@@ -1,6 +1,7 @@
 // The wheel, the mouse and fingers on the grid.
 
 import { showPanel } from '../shell/panels.ts';
+import { useView } from '../view/store.ts';
 import { columnIndexAt } from './column-layout.ts';
 import { followPointer } from './follow-pointer.ts';
 import { currentGeometry, HEADER_HEIGHT } from './geometry.ts';
@@ -91,6 +92,20 @@ function dragSelection(grid: HTMLElement, down: PointerEvent): void {
   });
 }
 
+/** Scrolls ever slower, until it meets an edge or something else changes the view. */
+function glide(startSpeed: number, scroll: (pixels: number) => boolean, interrupted: AbortSignal): void {
+  let speed = startSpeed;
+  let view = useView.getState();
+  eachFrame(interrupted, (elapsed) => {
+    speed *= Math.exp(-elapsed / GLIDE_TIME);
+    const { top, selection } = useView.getState();
+    const isUndisturbed = top.row === view.top.row && selection === view.selection;
+    const goesOn = isUndisturbed && Math.abs(speed) > LEAST_SPEED && scroll(speed * elapsed);
+    view = useView.getState();
+    return goesOn;
+  });
+}
+
 /** A finger moves the grid along one axis and lets it glide; `onTap` runs if it did not move. */
 function pan(down: PointerEvent, interrupted: AbortSignal, onTap: () => void): void {
   let trail = [down];
@@ -109,11 +124,8 @@ function pan(down: PointerEvent, interrupted: AbortSignal, onTap: () => void): v
     release(up) {
       if (!axis) return onTap();
       const [from = up] = recent(up.timeStamp);
-      let speed = (from[axis] - up[axis]) / (up.timeStamp - from.timeStamp || 1);
-      eachFrame(interrupted, (elapsed) => {
-        speed *= Math.exp(-elapsed / GLIDE_TIME);
-        return Math.abs(speed) > LEAST_SPEED && scroll(speed * elapsed);
-      });
+      const speed = (from[axis] - up[axis]) / (up.timeStamp - from.timeStamp || 1);
+      glide(speed, scroll, interrupted);
     },
   });
 }
@@ -124,15 +136,15 @@ const isOnRow = (event: Event): boolean => !!(event.target as Element).closest('
 export function listenToGestures(grid: HTMLElement): () => void {
   const listening = new AbortController();
   const { signal } = listening;
-  let glide = new AbortController();
+  let lastPress = new AbortController();
 
   function onPointerDown(event: PointerEvent): void {
-    glide.abort();
-    glide = new AbortController();
+    lastPress.abort();
+    lastPress = new AbortController();
     if (event.button !== 0 || !event.isPrimary || (event.target as Element).closest('.resizer')) return;
     const onRow = isOnRow(event);
     if (event.pointerType !== 'mouse') {
-      pan(event, glide.signal, () => onRow && pressAt(pointIn(grid, event), false));
+      pan(event, lastPress.signal, () => onRow && pressAt(pointIn(grid, event), false));
     } else if (onRow) dragSelection(grid, event);
   }
 
@@ -141,7 +153,7 @@ export function listenToGestures(grid: HTMLElement): () => void {
   grid.addEventListener('pointerdown', onPointerDown, { signal });
   grid.addEventListener('dblclick', (event) => isOnRow(event) && showPanel('inspector', true), { signal });
   return () => {
-    glide.abort();
+    lastPress.abort();
     listening.abort();
   };
 }

@@ -71,7 +71,7 @@ export class Viewer {
   async chooseInMenu(column: string, item: string): Promise<void> {
     await this.header(column).getByRole('button').click();
     await this.page.getByRole('menuitem', { name: item, exact: true }).click();
-    await expect(this.page.getByRole('menu')).toBeHidden();
+    await expect(this.grid).toBeFocused();
   }
 }
 
