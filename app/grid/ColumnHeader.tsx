@@ -8,7 +8,7 @@ import { typeLabel } from '../../src/values/type-label.ts';
 import { headingId, openColumnMenu, useColumnMenu } from '../columns/menu-store.ts';
 import { fitColumn, resizeColumn } from './fit.ts';
 import { followPointer } from './follow-pointer.ts';
-import type { DrawnColumn } from './GridRow.tsx';
+import type { DrawnColumn } from './Lanes.tsx';
 import { focusGrid } from './navigation.ts';
 import { VisibleText } from './VisibleText.tsx';
 
@@ -20,7 +20,7 @@ interface Props {
 }
 
 export const ColumnHeader = memo(function ColumnHeader({ drawn, field, isCurrent, isDamaged }: Props): ReactElement {
-  const { column, index, width, className } = drawn;
+  const { column, index, width, isNumeric } = drawn;
   const hasMenu = useColumnMenu((menu) => menu.column === column.id);
   const type = typeLabel(field);
 
@@ -38,7 +38,7 @@ export const ColumnHeader = memo(function ColumnHeader({ drawn, field, isCurrent
     <div
       role="columnheader"
       id={headingId(column.id)}
-      className={`grid-heading ${className}${isCurrent ? ' current' : ''}`}
+      className={`grid-heading${isNumeric ? ' numeric' : ''}${isCurrent ? ' current' : ''}`}
       style={{ width }}
       aria-colindex={index + 2}
       aria-label={`${field.name} ${type}`}

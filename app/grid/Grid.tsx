@@ -13,11 +13,21 @@ import { DamageBanner } from './DamageBanner.tsx';
 import { cellId, GridRow } from './GridRow.tsx';
 import { type Geometry, HEADER_HEIGHT, useGeometry } from './geometry.ts';
 import { onGridKey } from './keys.ts';
+import { type DrawnColumn, Lanes } from './Lanes.tsx';
 import { GRID_ID } from './navigation.ts';
 import { Scrollbar } from './Scrollbar.tsx';
 import { fractionOf, positionAt } from './scroll.ts';
 import { selectedArea } from './selected-area.ts';
 import { useGridElement, useViewport } from './use-viewport.ts';
+
+/** Rows lie at fixed places from an origin that seldom moves, so scrolling paints only those that are new. */
+const ROWS_PER_ORIGIN = 1024;
+
+const CORNER = (
+  <div key="#" role="columnheader" className="grid-number" aria-colindex={1} aria-label="Row number">
+    #
+  </div>
+);
 
 function Scrollbars({ geometry: { layout, metrics, top, left } }: { geometry: Geometry }): ReactElement {
   const travel = layout.totalWidth - layout.viewWidth;
@@ -58,16 +68,30 @@ export function Grid({ file }: { file: OpenFile }): ReactElement {
 
   const area = selectedArea(selection, layout);
   const focus = selection?.focus;
-  const focusIndex = columns.find(({ column }) => column.id === focus?.column)?.index ?? -1;
+  const drawnColumns = [...columns.fixed, ...columns.scrolling];
+  const focusIndex = drawnColumns.find(({ column }) => column.id === focus?.column)?.index ?? -1;
   const isFocusDrawn = focus && focusIndex >= 0 && focus.row >= rows.start && focus.row < rows.end;
-  const errors = columns.map(({ column }) => cells.errorIn(column, rows));
+  const error = drawnColumns.map(({ column }) => cells.errorIn(column, rows)).find(Boolean);
+  const origin = top.row - (top.row % ROWS_PER_ORIGIN);
+  const scrolled = Math.round((top.row - origin) * metrics.rowHeight + top.offset);
   const note = emptyNote(geometry, file);
   const sizes = {
     '--gutter': `${gutter}px`,
     '--header-height': `${HEADER_HEIGHT}px`,
     '--row-height': `${metrics.rowHeight}px`,
-    '--tucked': `${Math.round(tucked)}px`,
   };
+
+  function drawHeader(drawn: DrawnColumn): ReactElement {
+    return (
+      <ColumnHeader
+        key={drawn.column.id}
+        drawn={drawn}
+        field={fieldOf(file.fields, drawn.column.source)}
+        isCurrent={!!area && drawn.index >= area.left && drawn.index <= area.right}
+        isDamaged={!!cells.errorIn(drawn.column, rows)}
+      />
+    );
+  }
 
   function drawRow(row: number): ReactElement {
     const selected = area && row >= area.top && row <= area.bottom ? area : undefined;
@@ -77,6 +101,8 @@ export function Grid({ file }: { file: OpenFile }): ReactElement {
         row={row}
         originalRow={originalRow(row)}
         columns={columns}
+        y={(row - origin) * metrics.rowHeight}
+        tucked={tucked}
         cells={cells}
         version={version}
         selectedFrom={selected?.left ?? -1}
@@ -104,25 +130,14 @@ export function Grid({ file }: { file: OpenFile }): ReactElement {
           onKeyDown={onGridKey}
         >
           <div role="row" className="grid-header" aria-rowindex={1}>
-            <div role="columnheader" className="grid-number" aria-colindex={1} aria-label="Row number">
-              #
-            </div>
-            {columns.map((drawn, place) => (
-              <ColumnHeader
-                key={drawn.column.id}
-                drawn={drawn}
-                field={fieldOf(file.fields, drawn.column.source)}
-                isCurrent={!!area && drawn.index >= area.left && drawn.index <= area.right}
-                isDamaged={!!errors[place]}
-              />
-            ))}
+            <Lanes
+              fixed={[CORNER, ...columns.fixed.map(drawHeader)]}
+              scrolling={columns.scrolling.map(drawHeader)}
+              tucked={tucked}
+            />
           </div>
           {!note && (
-            <div
-              role="rowgroup"
-              className="grid-body"
-              style={{ transform: `translateY(${-Math.round(top.offset)}px)` }}
-            >
+            <div role="rowgroup" className="grid-body" style={{ transform: `translateY(${-scrolled}px)` }}>
               {Array.from({ length: rows.end - rows.start }, (_, index) => drawRow(rows.start + index))}
             </div>
           )}
@@ -130,7 +145,7 @@ export function Grid({ file }: { file: OpenFile }): ReactElement {
         {note ? <p className="grid-note">{note}</p> : undefined}
         <Scrollbars geometry={geometry} />
       </div>
-      <DamageBanner error={errors.find(Boolean)} onRetry={() => cells.retry()} />
+      <DamageBanner error={error} onRetry={() => cells.retry()} />
     </>
   );
 }

@@ -5,13 +5,8 @@ import { memo, type ReactElement, type ReactNode } from 'react';
 import type { Cell } from '../cells/cell.ts';
 import type { CellStore } from '../cells/cell-store.ts';
 import { countText } from '../shell/count-text.ts';
-import type { PlacedColumn } from './column-layout.ts';
+import { type DrawnColumn, type DrawnColumns, Lanes } from './Lanes.tsx';
 import { VisibleText } from './VisibleText.tsx';
-
-/** A column on screen, with the classes that its header and its cells share. */
-export interface DrawnColumn extends PlacedColumn {
-  readonly className: string;
-}
 
 export const cellId = (row: number, index: number): string => `cell-${row}-${index}`;
 
@@ -19,7 +14,7 @@ interface CellProps extends Partial<Cell> {
   id?: string;
   index: number;
   width: number;
-  className: string;
+  isNumeric: boolean;
   isSelected: boolean;
 }
 
@@ -28,13 +23,21 @@ function contentOf({ kind, text = '' }: Partial<Cell>): ReactNode {
   return kind === 'text' ? <VisibleText text={text} /> : text;
 }
 
+/** More than a digit takes in any system font, at the grid's size. */
+const DIGIT_WIDTH = 9;
+
+/** Clipping is much of a cell's cost to paint, and most numbers need none. */
+function mayOverflow({ kind, text = '', width }: CellProps): boolean {
+  return kind !== undefined && (kind !== 'number' || (text.length + 2) * DIGIT_WIDTH > width);
+}
+
 const GridCell = memo(function GridCell(props: CellProps): ReactElement {
-  const { id, index, width, className, isSelected, kind, text, thumbnail } = props;
+  const { id, index, width, isNumeric, isSelected, kind, text, thumbnail } = props;
   return (
     <div
       role="gridcell"
       id={id}
-      className={`grid-cell ${className}${id ? ' focus' : ''}`}
+      className={`grid-cell${isNumeric ? ' numeric' : ''}${id ? ' focus' : ''}`}
       style={{ width }}
       data-kind={kind ?? 'loading'}
       aria-colindex={index + 2}
@@ -43,17 +46,15 @@ const GridCell = memo(function GridCell(props: CellProps): ReactElement {
       title={kind === 'error' ? text : undefined}
     >
       {thumbnail && <img src={thumbnail} alt="Thumbnail" draggable={false} />}
-      <span className="grid-text">{contentOf(props)}</span>
+      <span className={mayOverflow(props) ? 'grid-text clipped' : 'grid-text'}>{contentOf(props)}</span>
     </div>
   );
 });
 
-interface RowProps {
+interface RowState {
   row: number;
-  originalRow: number;
-  columns: readonly DrawnColumn[];
   cells: CellStore;
-  /** Changes when cells arrive, so that the row is drawn again. */
+  /** Changes when cells arrive, so that they are drawn again. */
   version: number;
   /** The first and last selected column in this row, or -1. */
   selectedFrom: number;
@@ -61,24 +62,41 @@ interface RowProps {
   focusIndex: number;
 }
 
-export const GridRow = memo(function GridRow(props: RowProps): ReactElement {
-  const { row, originalRow, columns, cells, selectedFrom, selectedTo, focusIndex } = props;
-  return (
-    <div role="row" className="grid-row" aria-rowindex={row + 2}>
-      <div role="rowheader" className={`grid-number${selectedFrom < 0 ? '' : ' current'}`} aria-colindex={1}>
+const Cells = memo(function Cells(props: RowState & { columns: readonly DrawnColumn[] }): ReactNode {
+  const { row, columns, cells, selectedFrom, selectedTo, focusIndex } = props;
+  return columns.map(({ column, index, width, isNumeric }) => (
+    <GridCell
+      key={column.id}
+      id={index === focusIndex ? cellId(row, index) : undefined}
+      index={index}
+      width={width}
+      isNumeric={isNumeric}
+      isSelected={index >= selectedFrom && index <= selectedTo}
+      {...cells.cellAt(column, row)}
+    />
+  ));
+});
+
+interface RowProps extends RowState {
+  originalRow: number;
+  columns: DrawnColumns;
+  /** Within the grid's body. */
+  y: number;
+  tucked: number;
+}
+
+export const GridRow = memo(function GridRow({ originalRow, columns, y, tucked, ...state }: RowProps): ReactElement {
+  const fixed = (
+    <>
+      <div role="rowheader" className={`grid-number${state.selectedFrom < 0 ? '' : ' current'}`} aria-colindex={1}>
         {countText(originalRow)}
       </div>
-      {columns.map(({ column, index, width, className }) => (
-        <GridCell
-          key={column.id}
-          id={index === focusIndex ? cellId(row, index) : undefined}
-          index={index}
-          width={width}
-          className={className}
-          isSelected={index >= selectedFrom && index <= selectedTo}
-          {...cells.cellAt(column, row)}
-        />
-      ))}
+      <Cells columns={columns.fixed} {...state} />
+    </>
+  );
+  return (
+    <div role="row" className="grid-row" style={{ top: y }} aria-rowindex={state.row + 2}>
+      <Lanes fixed={fixed} scrolling={<Cells columns={columns.scrolling} {...state} />} tucked={tucked} />
     </div>
   );
 });

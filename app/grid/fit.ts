@@ -26,6 +26,12 @@ const CANDIDATES = 4;
 /** Part of a number or a time is of no use. */
 const isIndivisible = ({ kind }: Cell): boolean => kind === 'number' || kind === 'temporal' || kind === 'uuid';
 
+/** About as long as what the cell shows: the mark of a line break is two characters wide. */
+const shownText = ({ kind, text }: Cell): string => (kind === 'error' ? 'unreadable' : text.replace(/[\r\n]/g, '__'));
+
+const outgrows = (cell: Cell, fit: Fit): boolean =>
+  (isIndivisible(cell) || fit.width < MODEST_WIDTH) && shownText(cell).length > fit.chars;
+
 function cellsIn(column: ViewColumn, { start, end }: RowRange): Cell[] {
   const { cells } = useRows.getState();
   return Array.from({ length: end - start }, (_, index) => cells.cellAt(column, start + index) ?? []).flat();
@@ -40,8 +46,7 @@ function measure(samples: ReadonlyMap<ViewColumn, Cell[]>, mostWidth: number): M
   }
   const probes = [...samples].map(([column, cells]) => {
     const field = fieldOf(fields, column.source);
-    const texts = cells.map((cell) => (cell.kind === 'error' ? 'unreadable' : cell.text.replace(/[\r\n]/g, '__')));
-    texts.sort((a, b) => b.length - a.length);
+    const texts = cells.map(shownText).sort((a, b) => b.length - a.length);
     const values = line('', texts.slice(0, CANDIDATES).join('\n'));
     const [name, type] = [line('grid-name', field.name), line('grid-type', typeLabel(field))];
     return { id: column.id, cells, chars: texts[0]?.length ?? 0, values, name, type };
@@ -57,7 +62,7 @@ function measure(samples: ReadonlyMap<ViewColumn, Cell[]>, mostWidth: number): M
   return new Map(fits);
 }
 
-/** Gives columns their first width once their values are here, and widens those whose numbers have outgrown it. */
+/** Gives columns their first width once their values are here, and widens those whose values have outgrown it. */
 export function fitArrivals(columns: readonly ViewColumn[], rows: RowRange): void {
   const { fits } = useScreen.getState();
   const samples = new Map<ViewColumn, Cell[]>();
@@ -65,9 +70,7 @@ export function fitArrivals(columns: readonly ViewColumn[], rows: RowRange): voi
     if (column.width !== undefined) continue;
     const fit = fits.get(column.id);
     const cells = cellsIn(column, fit ? rows : { start: rows.start, end: rows.start + SAMPLE_ROWS });
-    const isDue = fit
-      ? cells.some((cell) => isIndivisible(cell) && cell.text.length > fit.chars)
-      : cells.length > 0 || useRows.getState().count === 0;
+    const isDue = fit ? cells.some((cell) => outgrows(cell, fit)) : cells.length > 0 || useRows.getState().count === 0;
     if (isDue) samples.set(column, cells);
   }
   if (samples.size === 0) return;

@@ -7,9 +7,9 @@ import { fieldOf } from '../view/state.ts';
 import type { RowRange } from '../worker/protocol.ts';
 import { visibleColumns } from './column-layout.ts';
 import { fitArrivals } from './fit.ts';
-import type { DrawnColumn } from './GridRow.tsx';
 import { type Geometry, useScreen } from './geometry.ts';
 import { listenToGestures } from './gestures.ts';
+import type { DrawnColumn, DrawnColumns } from './Lanes.tsx';
 import { keepingFocusInView } from './navigation.ts';
 import { visibleRows } from './scroll.ts';
 
@@ -36,7 +36,7 @@ export function useGridElement(ref: RefObject<HTMLElement | null>): void {
 
 interface Viewport {
   rows: RowRange;
-  columns: DrawnColumn[];
+  columns: DrawnColumns;
   /** How far the first scrolling column lies under the fixed ones. */
   tucked: number;
   version: number;
@@ -51,23 +51,18 @@ export function useViewport({ layout, metrics, top, left }: Geometry, fields: re
 
   const [columns, wanted] = useMemo(() => {
     const { columns: all, fixedCount } = layout;
-    const drawn = [...all.slice(0, fixedCount), ...all.slice(first, last)].map((placed): DrawnColumn => {
-      const classes = [
-        isNumeric(fieldOf(fields, placed.column.source)) && 'numeric',
-        placed.isFixed && 'fixed',
-        placed.index === fixedCount - 1 && 'last-fixed',
-        placed.index === first && 'tucked',
-      ];
-      return { ...placed, className: classes.filter(Boolean).join(' ') };
-    });
+    const draw = (from: number, to: number): DrawnColumn[] =>
+      all.slice(from, to).map((placed) => ({ ...placed, isNumeric: isNumeric(fieldOf(fields, placed.column.source)) }));
+    const drawn = { fixed: draw(0, fixedCount), scrolling: draw(first, last) };
     const before = all.slice(Math.max(fixedCount, first - COLUMNS_AHEAD), first);
-    return [drawn, [...drawn, ...all.slice(last, last + COLUMNS_AHEAD), ...before].map((placed) => placed.column)];
+    const inOrderOfNeed = [...drawn.fixed, ...all.slice(first, last + COLUMNS_AHEAD), ...before];
+    return [drawn, inOrderOfNeed.map((placed) => placed.column)];
   }, [layout, first, last, fields]);
 
   useLayoutEffect(() => cells.want(wanted, { start, end }, count), [cells, wanted, start, end, count]);
   // biome-ignore lint/correctness/useExhaustiveDependencies: a new version means that cells have arrived.
   useLayoutEffect(() => fitArrivals(wanted, { start, end }), [wanted, start, end, version]);
 
-  const tucked = first < last ? left + layout.fixedWidth - layout.columns[first].left : 0;
+  const tucked = first < last ? Math.round(left + layout.fixedWidth - layout.columns[first].left) : 0;
   return { rows: { start, end }, columns, tucked, version };
 }

@@ -1,0 +1,34 @@
+import type { ReactElement, ReactNode } from 'react';
+import type { PlacedColumn } from './column-layout.ts';
+
+export interface DrawnColumn extends PlacedColumn {
+  readonly isNumeric: boolean;
+}
+
+/** The columns on screen. */
+export interface DrawnColumns {
+  readonly fixed: readonly DrawnColumn[];
+  readonly scrolling: readonly DrawnColumn[];
+}
+
+interface Props {
+  /** The row's number and its fixed cells. */
+  fixed: ReactNode;
+  scrolling: ReactNode;
+  /** How many pixels of the first scrolling cell lie under the fixed ones. */
+  tucked: number;
+}
+
+/** The two parts of a row. Scrolling sideways changes one transform, so no cell is styled or laid out again. */
+export function Lanes({ fixed, scrolling, tucked }: Props): ReactElement {
+  return (
+    <>
+      <div className="grid-lane fixed" role="none">
+        {fixed}
+      </div>
+      <div className="grid-lane" role="none" style={{ transform: `translateX(${-tucked}px)` }}>
+        {scrolling}
+      </div>
+    </>
+  );
+}
