@@ -39,31 +39,25 @@ export function copyMatch(to: usize, distance: usize, length: usize): void {
   for (let done = stride; done < length; done += stride) v128.store(to + done, pattern);
 }
 
+/** What `copyShortSequence` can do: the most literals, the most bytes in all, and the least distance. */
+export const SHORT_LITERALS: usize = 16;
+export const SHORT_LENGTH: usize = 32;
+export const SHORT_MIN_DISTANCE: usize = 8;
+
 /** Sixteen bytes of ones and sixteen of zeros: a load from the right place masks the first n bytes. */
 const LEADING_BYTES = memory.data<i64>([-1, -1, 0, 0], 32);
 
 /**
- * Writes 32 bytes with no branch: under 16 literals, then a match from at least 8 bytes back. Merging the two into
- * whole words matters for columns of 8-byte values: each load then meets exactly one earlier store, and need not
- * wait for the cache.
+ * Writes some literals and the match after them, with no branch. Merging the two into whole words matters for
+ * columns of 8-byte values: each load then meets exactly one earlier store, and need not wait for the cache.
  */
-function copyShortSequence(to: usize, literals: usize, literalLength: usize, distance: usize): void {
+export function copyShortSequence(to: usize, literals: usize, literalLength: usize, distance: usize): void {
   const match = to - distance;
-  const masks = <usize>16 - literalLength;
+  const masks = SHORT_LITERALS - literalLength;
   const first = load<u64>(match);
   store<u64>(to, first ^ ((first ^ load<u64>(literals)) & load<u64>(masks, LEADING_BYTES)));
   const second = load<u64>(match, 8);
   store<u64>(to, second ^ ((second ^ load<u64>(literals, 8)) & load<u64>(masks, LEADING_BYTES + 8)), 8);
   store<u64>(to, load<u64>(match, 16), 16);
   store<u64>(to, load<u64>(match, 24), 24);
-}
-
-/** Writes `length` bytes: `literalLength` literals, then a match. */
-export function copySequence(to: usize, literals: usize, literalLength: usize, distance: usize, length: usize): void {
-  if (<i32>((<usize>15 - literalLength) | (<usize>32 - length) | (distance - 8)) >= 0) {
-    inline.always(copyShortSequence(to, literals, literalLength, distance));
-  } else {
-    inline.always(copyLiterals(to, literals, literalLength));
-    inline.always(copyMatch(to + literalLength, distance, length - literalLength));
-  }
 }

@@ -1,43 +1,42 @@
 import { ENDS_EARLY, MALFORMED, OUTPUT_FULL } from '../status';
-import { copySequence } from './copy';
+import { copyLiterals, copyMatch } from './copy';
 
 /** Decodes one block to `out`, whose matches may reach back as far as `history`. Returns the bytes written. */
 export function lz4Block(src: usize, srcEnd: usize, history: usize, out: usize, outEnd: usize): i32 {
   let to = out;
   while (src < srcEnd) {
     const token = <usize>load<u8>(src++);
-    let literalLength = token >> 4;
-    if (literalLength == 15) {
+    let length = token >> 4;
+    if (length == 15) {
       let more: usize;
       do {
         more = load<u8>(src++);
-        literalLength += more;
-      } while (more == 255 && src + literalLength <= srcEnd);
+        length += more;
+        if (src + length > srcEnd) return ENDS_EARLY;
+      } while (more == 255);
     }
-    const literals = src;
-    src += literalLength;
+    if (src + length > srcEnd) return ENDS_EARLY;
+    if (to + length > outEnd) return OUTPUT_FULL;
+    inline.always(copyLiterals(to, src, length));
+    src += length;
+    to += length;
     // The last sequence has no match.
-    if (src + 2 >= srcEnd) {
-      if (src != srcEnd) return ENDS_EARLY;
-      if (literalLength > outEnd - to) return OUTPUT_FULL;
-      memory.copy(to, literals, literalLength);
-      return <i32>(to + literalLength - out);
-    }
+    if (src == srcEnd) return <i32>(to - out);
 
     const distance = <usize>load<u16>(src);
     src += 2;
-    let length = literalLength + (token & 15) + 4;
-    if ((token & 15) == 15) {
+    length = (token & 15) + 4;
+    if (length == 19) {
       let more: usize;
       do {
-        if (src == srcEnd) return ENDS_EARLY;
+        if (src >= srcEnd) return ENDS_EARLY;
         more = load<u8>(src++);
         length += more;
       } while (more == 255 && to + length <= outEnd);
     }
-    if (distance - 1 >= to + literalLength - history) return MALFORMED;
+    if (distance - 1 >= to - history) return src > srcEnd ? ENDS_EARLY : MALFORMED;
     if (to + length > outEnd) return OUTPUT_FULL;
-    inline.always(copySequence(to, literals, literalLength, distance, length));
+    inline.always(copyMatch(to, distance, length));
     to += length;
   }
   return ENDS_EARLY;

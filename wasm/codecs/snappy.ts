@@ -1,5 +1,5 @@
 import { ENDS_EARLY, MALFORMED, OUTPUT_FULL } from '../status';
-import { copyLiterals, copyMatch, copySequence } from './copy';
+import { copyLiterals, copyMatch, copyShortSequence, SHORT_LENGTH, SHORT_LITERALS, SHORT_MIN_DISTANCE } from './copy';
 
 const LITERAL: usize = 0;
 /** Copies by the size of their distance: 11 bits, 16 bits and 32 bits. */
@@ -9,14 +9,16 @@ const FAR_COPY: usize = 3;
 /** A literal of more bytes than this has its length after the tag. */
 const MAX_TAG_LITERALS: usize = 60;
 
-// By tag: a copy's length, the part of its distance that the tag holds, and the mask of the part that follows.
-// The distance comes out as 0 for literals and far copies.
+// By tag: a literal's length, or 0; a copy's length, the part of its distance that the tag holds, and the mask of
+// the part that follows. The distance comes out as 0 for literals and far copies.
+const LITERAL_LENGTHS = memory.data(256);
 const COPY_LENGTHS = memory.data(256);
 const DISTANCE_TOPS = memory.data(256 * 2, 2);
 const DISTANCE_MASKS = memory.data(256 * 2, 2);
 
 for (let tag: usize = 0; tag < 256; tag++) {
   const kind = tag & 3;
+  store<u8>(tag, kind == LITERAL ? (tag >> 2) + 1 : 0, LITERAL_LENGTHS);
   store<u8>(tag, kind == NEAR_COPY ? ((tag >> 2) & 7) + 4 : (tag >> 2) + 1, COPY_LENGTHS);
   store<u16>(tag << 1, kind == NEAR_COPY ? (tag >> 5) << 8 : 0, DISTANCE_TOPS);
   store<u16>(tag << 1, kind == NEAR_COPY ? 0xff : kind == MIDDLE_COPY ? 0xffff : 0, DISTANCE_MASKS);
@@ -27,22 +29,25 @@ function distanceOf(tag: usize, trailer: usize): usize {
 }
 
 function decodeElements(src: usize, srcEnd: usize, out: usize, outEnd: usize): i32 {
+  const lastCopy = srcEnd - 3;
   let to = out;
   while (src < srcEnd) {
     let tag = <usize>load<u8>(src);
     // No branch can guess whether a literal comes next, so this loop takes a copy together with the literal before
-    // it, if any. It leaves to the code below whatever is rare or wrong, and the last element.
+    // it, if any. It leaves to the code below whatever is long, near or wrong, and the last element.
     while (true) {
-      const literalLength = select<usize>(0, (tag >> 2) + 1, tag & 3);
-      if (literalLength > MAX_TAG_LITERALS) break;
+      const literalLength = <usize>load<u8>(tag, LITERAL_LENGTHS);
+      if (literalLength > SHORT_LITERALS) break;
       const copy = select<usize>(src, src + (tag >> 2) + 2, tag & 3);
       const word = <usize>load<u32>(copy);
       const distance = inline.always(distanceOf(word & 255, word >> 8));
       const length = literalLength + load<u8>(word & 255, COPY_LENGTHS);
-      if (distance - 1 >= to - out) break;
-      if (copy + 3 >= srcEnd) break;
+      if (length > SHORT_LENGTH) break;
+      if (distance < SHORT_MIN_DISTANCE) break;
+      if (distance > to - out) break;
+      if (copy >= lastCopy) break;
       if (to + length > outEnd) break;
-      inline.always(copySequence(to, src + 1, literalLength, distance, length));
+      inline.always(copyShortSequence(to, src + 1, literalLength, distance));
       to += length;
       src = copy + (word & 3) + 1;
       tag = select<usize>((word >> 16) & 255, word >> 24, word & NEAR_COPY);

@@ -1,5 +1,5 @@
 import { ENDS_EARLY, MALFORMED, OUTPUT_FULL } from '../../status';
-import { copySequence } from '../copy';
+import { copyLiterals, copyMatch, copyShortSequence, SHORT_LENGTH, SHORT_LITERALS, SHORT_MIN_DISTANCE } from '../copy';
 import { peek, startOfStream } from './bits';
 import { BASE, EXTRA_BITS, EXTRA_MASK, NEXT, STATE_BITS, STATE_MASK } from './fse';
 import { literals, literalsEnd } from './literals';
@@ -96,7 +96,13 @@ function execute(src: usize, position: i32, count: i32, history: usize, out: usi
     if (from + literalLength > fromEnd) return MALFORMED;
     if (to + length > outEnd) return OUTPUT_FULL;
     if (distance - 1 >= to + literalLength - history) return MALFORMED;
-    inline.always(copySequence(to, from, literalLength, distance, length));
+    // Three tests in one branch: each term is 0 only within the limit.
+    if ((literalLength / SHORT_LITERALS) | ((length - 1) / SHORT_LENGTH) | ((distance - SHORT_MIN_DISTANCE) >> 31)) {
+      inline.always(copyLiterals(to, from, literalLength));
+      inline.always(copyMatch(to + literalLength, distance, length - literalLength));
+    } else {
+      inline.always(copyShortSequence(to, from, literalLength, distance));
+    }
     from += literalLength;
     to += length;
   } while (--count);
