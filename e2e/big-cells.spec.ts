@@ -9,7 +9,7 @@ async function noisePng(): Promise<string> {
   let state = 1;
   image.data.forEach((_, index) => {
     state = (state * 48271) % 2147483647;
-    image.data[index] = index % 4 === 3 ? 255 : state >> 8;
+    image.data[index] = index % 4 === 3 ? 255 : (state >> 8) & 255;
   });
   canvas.getContext('2d')?.putImageData(image, 0, 0);
   return canvas.toDataURL().split(',')[1];
@@ -29,6 +29,7 @@ test('1 MB images in every row show as small thumbnails, bare or in a struct', a
     select i as id, content || encode(i::varchar) as image, {bytes: image, path: i || '.png'} as photo
     from range(60) as rows(i), read_blob('${png}') order by i`;
   await viewer.open(await parquetFile('images.parquet', select));
+  await expect(viewer.cell(0, 1)).toHaveText(/^PNG · 1(\.\d+)? MB$/);
   for (const row of [0, 59]) {
     await viewer.goToRow(row);
     for (const column of [1, 2]) {

@@ -78,3 +78,27 @@ test('rows come in three heights, and the selected cell stays in view', async ({
   }
   expect(heights).toEqual([104, 48, 28]);
 });
+
+test('the first selection opens the inspector, which resizes, and stays closed until it is asked for', async ({
+  page,
+  viewer,
+}) => {
+  const inspector = page.getByRole('complementary', { name: 'Inspector' });
+  await expect(inspector).toBeHidden();
+  await viewer.cell(7, 1).click();
+  await expect(inspector).toContainText('b7');
+
+  const { x, y, width } = await boxOf(inspector);
+  await page.mouse.move(x + 1, y + 200);
+  await page.mouse.down();
+  await page.mouse.move(x - 99, y + 200);
+  await page.mouse.up();
+  await expect.poll(async () => (await boxOf(inspector)).width).toBe(width + 100);
+
+  await page.getByRole('button', { name: 'Close the inspector' }).click();
+  await viewer.press('ArrowDown');
+  await expect(viewer.focusedCell).toHaveText('b8');
+  await expect(inspector).toBeHidden();
+  await viewer.press('Enter');
+  await expect(inspector).toContainText('b8');
+});

@@ -5,7 +5,7 @@ import type { Cell } from '../cells/cell.ts';
 import { useFile } from '../file/store.ts';
 import { changeColumns } from '../view/column-actions.ts';
 import { useRows } from '../view/rows.ts';
-import { fieldOf, type ViewColumn } from '../view/state.ts';
+import { fieldOf, ROW_HEIGHTS, type ViewColumn } from '../view/state.ts';
 import { useView } from '../view/store.ts';
 import type { RowRange } from '../worker/protocol.ts';
 import { currentGeometry, type Fit, useScreen } from './geometry.ts';
@@ -18,7 +18,8 @@ const MOST_WIDTH = 1600;
 const MODEST_WIDTH = 280;
 const PADDING = 23;
 const MENU_BUTTON = 14;
-const THUMBNAIL = 32;
+/** Room for the thumbnail of the tallest row. */
+const THUMBNAIL = ROW_HEIGHTS.tall + 4;
 const SAMPLE_ROWS = 60;
 /** Glyphs differ in width, so more than the one longest text is measured. */
 const CANDIDATES = 4;

@@ -1,5 +1,6 @@
 import { type Data, type Field, Type } from 'apache-arrow';
-import { imageIn } from '../../src/values/image.ts';
+import { sizeText } from '../../src/values/bytes-text.ts';
+import { type Image, imageIn } from '../../src/values/image.ts';
 import { valueAt } from '../../src/values/read.ts';
 import { type Cell, cellOf, failedCell, PREVIEW_CHARS } from '../cells/cell.ts';
 import { thumbnailOf } from './thumbnail.ts';
@@ -22,13 +23,20 @@ function travelsWhole(data: Data): boolean {
   return isFlat && data.byteLength <= data.length * PREVIEW_CHARS;
 }
 
+/** Beside a picture, its format says more than its first bytes do. */
+async function withThumbnail(cell: Cell, { bytes, mime }: Image): Promise<Cell> {
+  const thumbnail = await thumbnailOf(bytes, mime);
+  if (!thumbnail || cell.kind !== 'bytes') return { ...cell, thumbnail };
+  return { kind: 'bytes', text: `${mime.replace('image/', '').toUpperCase()} · ${sizeText(bytes.length)}`, thumbnail };
+}
+
 /** Only a picture has to be waited for. */
 function previewAt(field: Field, data: Data, row: number): Cell | Promise<Cell> {
   try {
     const value = valueAt(field, data, row);
     const cell = cellOf(value);
     const image = imageIn(value);
-    return image ? thumbnailOf(image.bytes, image.mime).then((thumbnail) => ({ ...cell, thumbnail })) : cell;
+    return image ? withThumbnail(cell, image) : cell;
   } catch (error) {
     return failedCell(error);
   }
