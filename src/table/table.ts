@@ -25,6 +25,18 @@ export interface Table {
   /** What the format's indexes say of a column, without reading its rows. */
   zones?(request: ZoneRequest): Promise<Zone[]>;
   layout(signal?: AbortSignal): Promise<Layout>;
+  /** Where a table keeps its history: the version that is open, and all of them, oldest first. */
+  readonly version?: number;
+  versions?(signal?: AbortSignal): Promise<TableVersion[]>;
+}
+
+/** Plain data, so that it can be posted. */
+export interface TableVersion {
+  readonly number: number;
+  /** When it was committed, in milliseconds since 1970. */
+  readonly time?: number;
+  readonly liveRows: number;
+  readonly deletedRows: number;
 }
 
 export interface ReadRequest {
