@@ -1,15 +1,16 @@
 import { located } from '../errors.ts';
 import { BLOB_COST, blobSource } from '../io/blob.ts';
 import { SourceReader } from '../io/reader.ts';
-import { type ByteSource, DEAR_BYTES } from '../io/source.ts';
+import { type ByteSource, DEAR_BYTES, type PricedSource } from '../io/source.ts';
 import type { Table, TableOptions } from '../table/table.ts';
 import type { Dataset, Input, OpenOptions } from './dataset.ts';
 import { openFile } from './open-file.ts';
 import { scanTable } from './scan.ts';
 import { unshredded } from './variants.ts';
 
-function readerOf(input: Blob | ByteSource): SourceReader {
-  return input instanceof Blob ? new SourceReader(blobSource(input), BLOB_COST) : new SourceReader(input, DEAR_BYTES);
+function readerOf(input: Blob | ByteSource | PricedSource): SourceReader {
+  if (input instanceof Blob) return new SourceReader(blobSource(input), BLOB_COST);
+  return new SourceReader(input, 'cost' in input ? input.cost : DEAR_BYTES);
 }
 
 /** The table as it is stored. Its rows may not all be counted yet. */

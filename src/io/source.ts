@@ -14,5 +14,10 @@ export interface ReadCost {
   readonly fullRead: number;
 }
 
+/** A source of our own, which says what its reads cost. */
+export interface PricedSource extends ByteSource {
+  readonly cost: ReadCost;
+}
+
 /** Nothing is known of a caller's own source, so no byte is read on speculation. */
 export const DEAR_BYTES: ReadCost = { gap: 0, fullRead: 4 * 2 ** 20 };

@@ -1,0 +1,12 @@
+/** Control characters, and those that turn the direction of the text around them. */
+const UNSAFE = /[\p{Cc}\p{Bidi_Control}\u2028\u2029]/gu;
+
+const SHORT_ESCAPES: Record<string, string> = { '\n': '\\n', '\r': '\\r', '\t': '\\t' };
+
+/** Text from a file as one line that cannot drive a terminal. The escapes are those of JSON. */
+export function printable(text: string): string {
+  return text.replace(
+    UNSAFE,
+    (char) => SHORT_ESCAPES[char] ?? `\\u${char.charCodeAt(0).toString(16).padStart(4, '0')}`,
+  );
+}
