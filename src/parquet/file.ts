@@ -7,6 +7,7 @@ import { PageDirectory } from './pages/directory.ts';
 import { ARROW_SCHEMA_KEY, applyArrowHints } from './schema/arrow-hints.ts';
 import type { Leaf, Node } from './schema/nodes.ts';
 import { buildNodes } from './schema/tree.ts';
+import { markSparkVariants, SPARK_SCHEMA_KEY } from './schema/variants.ts';
 
 export interface Group {
   readonly index: number;
@@ -31,7 +32,8 @@ const MAX_DIRECTORIES = 8192;
 export async function readFile(reader: SourceReader, signal?: AbortSignal): Promise<ParquetFile> {
   const metadata = await readFooter(reader, signal);
   const keyValues = new Map(metadata.keyValues?.map(({ key, value = '' }) => [key, value]));
-  const nodes = applyArrowHints(buildNodes(metadata.schema), keyValues.get(ARROW_SCHEMA_KEY));
+  const hinted = applyArrowHints(buildNodes(metadata.schema), keyValues.get(ARROW_SCHEMA_KEY));
+  const nodes = markSparkVariants(hinted, keyValues.get(SPARK_SCHEMA_KEY));
 
   // Some writers leave the file's own row count at 0.
   let end = 0;

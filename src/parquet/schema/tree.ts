@@ -1,7 +1,7 @@
 // From the footer's flat list of elements to nodes that match Arrow's arrays.
 
 import { type DataType, Field, List, Map_, Struct } from 'apache-arrow';
-import { EXTENSION_NAME } from '../../arrow/extension.ts';
+import { EXTENSION_NAME, Extension } from '../../arrow/extension.ts';
 import { corrupt, overLimit } from '../../errors.ts';
 import { MAX_SCHEMA_DEPTH } from '../../limits.ts';
 import { PHYSICAL_TYPES, type PhysicalType, Repetition } from '../metadata/enums.ts';
@@ -93,7 +93,8 @@ function listItem(list: Stored, repeated: Stored, levels: Levels): Node {
 function structNode(stored: Stored, levels: Levels, nullable: boolean): Branch {
   const children = stored.children.map((child) => fieldNode(child, levels));
   const type = new Struct(children.map(({ field }) => field));
-  return { kind: 'struct', field: new Field(stored.element.name, type, nullable), levels, children };
+  const metadata = logicalTypeOf(stored.element).variant ? new Map([[EXTENSION_NAME, Extension.variant]]) : null;
+  return { kind: 'struct', field: new Field(stored.element.name, type, nullable, metadata), levels, children };
 }
 
 function leafNode({ element, path }: Stored, column: number, levels: Levels, nullable: boolean): Leaf {

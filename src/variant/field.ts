@@ -1,0 +1,26 @@
+// Kept apart from the rest of the Variant code, which loads on demand.
+
+import { Binary, DataType, Field, Struct } from 'apache-arrow';
+import { EXTENSION_NAME, Extension, extensionOf } from '../arrow/extension.ts';
+
+export const METADATA = 'metadata';
+export const VALUE = 'value';
+export const TYPED = 'typed_value';
+
+export const isVariant = (field: Field): boolean => extensionOf(field) === Extension.variant;
+
+/** Whether the field is a Variant, or holds one at any depth. */
+export function hasVariant(field: Field): boolean {
+  const { children } = DataType.isDictionary(field.type) ? field.type.dictionary : field.type;
+  return isVariant(field) || (children ?? []).some(hasVariant);
+}
+
+/** The struct of a Variant whose shredded part, if it has one, is `typed`. */
+export function variantType(typed?: Field, metadata: DataType = new Binary(), value: DataType = new Binary()): Struct {
+  const fields = [new Field(METADATA, metadata, false), new Field(VALUE, value, typed !== undefined)];
+  return new Struct(typed ? [...fields, typed] : fields);
+}
+
+/** A field that Arrow's readers, and ours, know to hold Variants. */
+export const variantField = (name: string, type: DataType = variantType()): Field =>
+  new Field(name, type, true, new Map([[EXTENSION_NAME, Extension.variant]]));

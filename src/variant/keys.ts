@@ -1,0 +1,92 @@
+import { decodeText } from '../values/bytes-text.ts';
+import { itemAt, keyIdAt, lengthAt, uintAt } from './cursor.ts';
+
+/** Below this many fields, a scan beats a binary search. */
+const FEW_FIELDS = 16;
+
+const encoder = new TextEncoder();
+export const utf8 = (text: string): Uint8Array => encoder.encode(text);
+
+/** Orders `bytes[start..end]` against `other`, byte by byte, as Variant orders keys. */
+export function compareBytes(bytes: Uint8Array, start: number, end: number, other: Uint8Array): number {
+  const shared = Math.min(end - start, other.length);
+  for (let i = 0; i < shared; i++) if (bytes[start + i] !== other[i]) return bytes[start + i] - other[i];
+  return end - start - other.length;
+}
+
+export const compareKeys = (a: Uint8Array, b: Uint8Array): number => compareBytes(a, 0, a.length, b);
+
+/** The keys in a Variant's metadata. One of these can be pointed at row after row. */
+export class Keys {
+  bytes: Uint8Array = new Uint8Array(0);
+  count = 0;
+  #width = 1;
+  #offsets = 0;
+  #names = 0;
+  #end = 0;
+
+  /** Returns false, and has no keys, unless the header is of version 1 and the offsets are all there. */
+  pointAt(bytes: Uint8Array, start = 0, end = bytes.length): boolean {
+    const width = (bytes[start] >> 6) + 1;
+    const count = uintAt(bytes, start + 1, width);
+    this.bytes = bytes;
+    this.#width = width;
+    this.#offsets = start + 1 + width;
+    this.#names = this.#offsets + (count + 1) * width;
+    this.#end = end;
+    // The specification's own examples leave out the one offset of an empty dictionary.
+    const isWhole = (bytes[start] & 15) === 1 && (count === 0 ? this.#offsets : this.#names) <= end;
+    this.count = isWhole ? count : 0;
+    return isWhole;
+  }
+
+  /** Where a key starts in `bytes`. It ends where the next starts. */
+  start(id: number): number {
+    return this.#names + uintAt(this.bytes, this.#offsets + id * this.#width, this.#width);
+  }
+
+  /** Whether there is such a key, and it lies within the metadata. */
+  has(id: number): boolean {
+    return id < this.count && this.start(id) <= this.start(id + 1) && this.start(id + 1) <= this.#end;
+  }
+
+  is(id: number, key: Uint8Array): boolean {
+    if (id >= this.count) return false;
+    const start = this.start(id);
+    const end = this.start(id + 1);
+    return end - start === key.length && end <= this.#end && compareBytes(this.bytes, start, end, key) === 0;
+  }
+
+  name(id: number): Uint8Array {
+    return this.bytes.subarray(this.start(id), this.start(id + 1));
+  }
+
+  text(id: number): string {
+    return decodeText(this.name(id));
+  }
+
+  /** The id of `key`, or -1. The flag that says the keys are sorted is not believed. */
+  find(key: Uint8Array): number {
+    for (let id = 0; id < this.count; id++) if (this.is(id, key)) return id;
+    return -1;
+  }
+}
+
+/** Where the value of an object's field starts, or -1. `key` is UTF-8. */
+export function fieldAt(bytes: Uint8Array, at: number, keys: Keys, key: Uint8Array): number {
+  const length = lengthAt(bytes, at);
+  for (let low = 0, high = length > FEW_FIELDS ? length : 0; low < high; ) {
+    const middle = (low + high) >>> 1;
+    const id = keyIdAt(bytes, at, middle);
+    if (!keys.has(id)) break;
+    const order = compareBytes(keys.bytes, keys.start(id), keys.start(id + 1), key);
+    if (order === 0) return itemAt(bytes, at, middle);
+    if (order < 0) low = middle + 1;
+    else high = middle;
+  }
+  // DuckDB writes objects whose keys are out of order, so a search that misses proves nothing.
+  for (let index = 0; index < length; index++) {
+    if (keys.is(keyIdAt(bytes, at, index), key)) return itemAt(bytes, at, index);
+  }
+  return -1;
+}

@@ -1,0 +1,105 @@
+// A path into a Variant: down the shredded columns as far as they go, then through the bytes of `value`.
+
+import { Data, DataType, Dictionary, type Field, Int32, Vector } from 'apache-arrow';
+import { withType } from '../arrow/fields.ts';
+import { allSlots, pick, slotValidity, throughDictionary, validSlots } from '../arrow/slots.ts';
+import { lastName } from '../paths/field.ts';
+import type { Extracted, PathEnd } from '../paths/path-reader.ts';
+import { type Place, toChild, toItem } from '../paths/walk.ts';
+import type { PathStep } from '../table/path.ts';
+import { METADATA, TYPED, VALUE, variantField, variantType } from './field.ts';
+import { searchResiduals } from './residual-path.ts';
+import { checkVariantType, childOf, noValues, positionOf } from './shape.ts';
+
+/** Resolves `steps` against the Variant `field`. */
+export function variantPath(field: Field, steps: readonly PathStep[]): PathEnd {
+  checkVariantType(field.type);
+  // The format lets a reader trust that an object or array is in `typed_value` wherever that is shredded as one.
+  const positions: number[] = [];
+  let group: DataType = field.type;
+  let depth = 0;
+  for (; depth < steps.length; depth++) {
+    const typed = positionOf(group, TYPED);
+    const child = typed < 0 ? -1 : shreddedChild(group.children[typed].type, steps[depth]);
+    if (child < 0) break;
+    positions.push(typed, child);
+    group = group.children[typed].type.children[child].type;
+  }
+  const [shredded, rest] = [steps.slice(0, depth), steps.slice(depth)];
+
+  const pathTo = (name: string): number[][] =>
+    positionOf(group, name) < 0 ? [] : [[...positions, positionOf(group, name)]];
+  const typed = rest.length === 0 ? group.children[positionOf(group, TYPED)] : undefined;
+  const parts = [...pathTo(VALUE), ...(typed ? pathTo(TYPED) : [])];
+  const name = lastName(steps) ?? field.name;
+  return {
+    field: variantField(name, variantType(typed)),
+    // Some leaf must be read, to learn how many items the lists on the way have.
+    needs: [[positionOf(field.type, METADATA)], ...(parts.length > 0 ? parts : pathTo(TYPED))],
+    leaf: typed && !typed.type.children?.length ? { typed: pathTo(TYPED)[0], residuals: pathTo(VALUE) } : undefined,
+    extract: (place) => extract(place, shredded, rest),
+  };
+}
+
+function shreddedChild(typed: DataType, step: PathStep): number {
+  if (typeof step === 'string') return DataType.isStruct(typed) ? positionOf(typed, step) : -1;
+  return DataType.isList(typed) ? 0 : -1;
+}
+
+const toNamed = (place: Place, name: string): Place => toChild(place, positionOf(place.data.type, name));
+
+/** `map[slots[i]]` for each slot; with no `slots`, all of `map`. */
+const compose = (map: Int32Array, slots?: Int32Array): Int32Array => slots?.map((slot) => map[slot]) ?? map;
+
+function extract(start: Place, shredded: readonly PathStep[], rest: readonly PathStep[]): Extracted {
+  let place: Place = { data: start.data, slots: start.slots };
+  for (const step of shredded) {
+    const typed = toNamed(place, TYPED);
+    place = typeof step === 'string' ? toNamed(typed, step) : toItem(typed, step);
+  }
+  const metadata = toNamed(start, METADATA);
+  const { data: group } = place;
+  let value = childOf(group, VALUE) ?? noValues(group.length);
+  let { parents } = place;
+  let slots = validSlots(group, place.slots);
+  let typed: Data | undefined;
+  let present: Int32Array;
+  if (rest.length > 0) {
+    const keys = throughDictionary(metadata.data, compose(metadata.slots, parents));
+    const found = searchResiduals(keys, throughDictionary(value, slots), rest);
+    if (found.parents) parents = parents ? compose(parents, found.parents) : found.parents;
+    value = found.data;
+    slots = present = validSlots(value, allSlots(value.length));
+  } else {
+    typed = childOf(group, TYPED);
+    const last = shredded.at(-1);
+    // Only an object's field can be missing: an item that holds nothing is a Variant null.
+    present = last === undefined ? slots : typeof last === 'string' ? filled(slots, value, typed) : place.slots;
+  }
+
+  const children = [metadataFor(metadata, parents), pick(value, slots), ...(typed ? [pick(typed, slots)] : [])];
+  const typedField = typed && withType(group.type.children[positionOf(group.type, TYPED)], typed.type);
+  const type = variantType(typedField, children[0].type, children[1].type);
+  const [validity, nulls] = slotValidity(present);
+  return {
+    data: new Data(type, 0, present.length, nulls, [undefined, undefined, validity], children),
+    parents: start.parents ? compose(start.parents, parents) : parents,
+  };
+}
+
+/** The slots in which either array has a value. */
+function filled(slots: Int32Array, value: Data, typed: Data | undefined): Int32Array {
+  const either = validSlots(value, slots).slice();
+  const others = typed ? validSlots(typed, slots) : [];
+  for (let i = 0; i < others.length; i++) if (others[i] >= 0) either[i] = others[i];
+  return either;
+}
+
+/** The items of one row share its metadata through a dictionary, since there may be very many of them. */
+function metadataFor({ data, slots }: Place, parents: Int32Array | undefined): Data {
+  if (!parents) return pick(data, slots);
+  const [entries, indices] = throughDictionary(data, compose(slots, parents));
+  const [validity, nulls] = slotValidity(indices);
+  const type = new Dictionary(entries.type, new Int32());
+  return new Data(type, 0, indices.length, nulls, [undefined, indices, validity], [], new Vector([entries]));
+}

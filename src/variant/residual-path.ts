@@ -1,0 +1,60 @@
+import type { Data } from 'apache-arrow';
+import type { Extracted } from '../paths/path-reader.ts';
+import type { PathStep } from '../table/path.ts';
+import { BinaryBuilder } from './binaries.ts';
+import { codeAt, endOf, itemAt, lengthAt } from './cursor.ts';
+import { valueFault } from './faults.ts';
+import { fieldAt, Keys, utf8 } from './keys.ts';
+import { Code } from './types.ts';
+
+/** A binary array, and a row of it or -1 for each slot. */
+type Picked = readonly [Data, Int32Array];
+
+/**
+ * Copies out the value at `steps` in each slot, as a binary array. Siblings on the way are not decoded.
+ * What it gives has passed `valueFault`; all else is missing.
+ */
+export function searchResiduals(
+  [metadata, keyRows]: Picked,
+  [value, rows]: Picked,
+  steps: readonly PathStep[],
+): Extracted {
+  const bytes: Uint8Array = value.values;
+  const names = steps.map((step) => (typeof step === 'string' ? utf8(step) : undefined));
+  const lastAny = steps.findLastIndex((step) => typeof step === 'object');
+  const keys = new Keys();
+  const found = new BinaryBuilder();
+  const parents: number[] = [];
+  let slot = 0;
+  // Items that overlap must not make more results than the row has bytes.
+  let unspent = 0;
+
+  function visit(at: number, limit: number, depth: number): void {
+    const end = at < 0 || unspent-- < 0 ? -1 : endOf(bytes, at, limit);
+    const step = steps[depth];
+    const name = names[depth];
+    if (end >= 0 && depth < steps.length && codeAt(bytes, at) === (name ? Code.object : Code.array)) {
+      const length = lengthAt(bytes, at);
+      if (name) visit(fieldAt(bytes, at, keys, name), end, depth + 1);
+      else if (typeof step === 'number')
+        visit(step >= 0 && step < length ? itemAt(bytes, at, step) : -1, end, depth + 1);
+      else for (let index = 0; index < length && unspent >= 0; index++) visit(itemAt(bytes, at, index), end, depth + 1);
+    } else if (depth > lastAny) {
+      if (end >= 0 && depth === steps.length && !valueFault(bytes, at, end, keys)) found.append(bytes, at, end);
+      else found.appendNull();
+      if (lastAny >= 0) parents.push(slot);
+    }
+  }
+
+  const { valueOffsets: keyOffsets } = metadata;
+  const { valueOffsets: offsets } = value;
+  for (; slot < rows.length; slot++) {
+    const row = rows[slot];
+    const keyRow = keyRows[slot];
+    if (row >= 0 && keyRow >= 0 && keys.pointAt(metadata.values, keyOffsets[keyRow], keyOffsets[keyRow + 1])) {
+      unspent = offsets[row + 1] - offsets[row];
+      visit(offsets[row], offsets[row + 1], 0);
+    } else visit(-1, 0, 0);
+  }
+  return { data: found.finish(), parents: lastAny < 0 ? undefined : Int32Array.from(parents) };
+}
