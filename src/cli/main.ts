@@ -8,7 +8,7 @@ async function run(args: string[]): Promise<void> {
   if (args.includes('--version')) {
     return console.log(JSON.parse(readFileSync(new URL('../../../package.json', import.meta.url), 'utf8')).version);
   }
-  throw new UsageError(`There is no command \`${args[0]}\`.`);
+  return (await import('./serve.ts')).runServe(args);
 }
 
 function report(error: NodeJS.ErrnoException): void {

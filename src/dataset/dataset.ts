@@ -1,8 +1,9 @@
 import type { RecordBatch, Schema } from 'apache-arrow';
 import type { ByteSource } from '../io/source.ts';
+import type { RemoteOptions } from '../remote/options.ts';
 
-/** A file, or the files of a folder. */
-export type Input = Blob | ByteSource | readonly (File | ByteSource)[];
+/** A file, the files of a folder, or their addresses. */
+export type Input = Blob | URL | ByteSource | readonly (File | ByteSource)[] | readonly URL[];
 
 /** A column or struct field: its name, or its position where names repeat. */
 export type ColumnName = string | number;
@@ -21,7 +22,7 @@ export interface ScanOptions {
   signal?: AbortSignal;
 }
 
-export interface OpenOptions {
+export interface OpenOptions extends RemoteOptions {
   signal?: AbortSignal;
   /** Called while rows are counted, where that is slow. */
   onProgress?: (progress: { readonly done: number; readonly total: number }) => void;

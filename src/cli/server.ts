@@ -1,0 +1,89 @@
+import { randomBytes } from 'node:crypto';
+import { once } from 'node:events';
+import { createServer, type IncomingMessage, type Server, type ServerResponse } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import sirv from 'sirv';
+import { DataError } from '../errors.ts';
+import { encodePath } from '../remote/address.ts';
+import { LISTING_TYPE, type Listing } from '../remote/listing.ts';
+import { filesAt, type LocalFile } from './files.ts';
+import { etagOf, sendFile } from './send-file.ts';
+
+export interface Viewer {
+  readonly server: Server;
+  /** The site's address. */
+  readonly site: string;
+  /** The address of the file or folder, if one was given. */
+  readonly data: string | undefined;
+}
+
+const HEADERS = new Map([
+  ['Cache-Control', 'no-store'],
+  ['Cross-Origin-Resource-Policy', 'same-origin'],
+  ['Referrer-Policy', 'no-referrer'],
+  ['X-Content-Type-Options', 'nosniff'],
+]);
+
+type Route = (request: IncomingMessage, response: ServerResponse) => Promise<void>;
+
+/** Serves the folder `site` and the file or folder at `path`, on loopback and under a prefix that cannot be guessed. */
+export async function startViewer(site: string, path: string | undefined, port: number): Promise<Viewer> {
+  const prefix = `/${randomBytes(16).toString('hex')}/`;
+  const sendSite = sirv(site);
+  // A request only ever picks a route; no path on disk is made from it.
+  const routes = new Map<string, Route>();
+  const dataPath = path === undefined ? undefined : await addRoutes(routes, path);
+
+  async function answer(request: IncomingMessage, response: ServerResponse): Promise<unknown> {
+    const { method = '', headers, url = '', socket } = request;
+    response.setHeaders(HEADERS);
+    // Another site can point its own name at loopback, but cannot change the Host that the browser sends.
+    const [, hostPort = '80'] = /^(?:127\.0\.0\.1|localhost)(?::(\d+))?$/.exec(headers.host ?? '') ?? ['', ''];
+    if (hostPort !== String(socket.localPort)) return response.writeHead(403).end();
+    if (!url.startsWith(prefix)) return response.writeHead(404).end();
+    if (method !== 'GET' && method !== 'HEAD') return response.writeHead(405, { Allow: 'GET, HEAD' }).end();
+    // A service worker would outlive this address, with a copy of the site that nothing can reach.
+    if (headers['service-worker']) return response.writeHead(404).end();
+    const rest = url.slice(prefix.length).split('?')[0];
+    const route = routes.get(decodeURIComponent(rest));
+    if (route) return route(request, response);
+    request.url = `/${rest}`;
+    // The site needs no ranges, and sirv does not check them.
+    headers.range = undefined;
+    return sendSite(request, response);
+  }
+
+  const server = createServer((request, response) => {
+    answer(request, response).catch(() => (response.headersSent ? response.destroy() : response.writeHead(404).end()));
+  });
+  await once(server.listen(port, '127.0.0.1'), 'listening');
+  const address = `http://127.0.0.1:${(server.address() as AddressInfo).port}${prefix}`;
+  return { server, site: address, data: dataPath && address + encodePath(dataPath) };
+}
+
+/** Returns the route of `path` itself. A folder is walked again for each listing, so that a reload sees new files. */
+async function addRoutes(routes: Map<string, Route>, path: string): Promise<string> {
+  function add({ name, path }: LocalFile): string {
+    routes.set(`data/${name}`, (request, response) => sendFile(path, request, response));
+    return `data/${name}`;
+  }
+
+  const found = await filesAt(path);
+  if (!Array.isArray(found)) return add(found);
+  if (found.length === 0) throw new DataError('io', `${path}: the folder has no files.`);
+  found.forEach(add);
+  const folderName = found[0].name.split('/')[0];
+  routes.set(`data/${folderName}/`, async (_, response) => {
+    const files = [await filesAt(path)].flat();
+    files.forEach(add);
+    const listing: Listing = {
+      files: files.map(({ name, stats }) => ({
+        path: name.slice(folderName.length + 1),
+        size: stats.size,
+        etag: etagOf(stats),
+      })),
+    };
+    response.writeHead(200, { 'Content-Type': LISTING_TYPE }).end(JSON.stringify(listing));
+  });
+  return `data/${folderName}/`;
+}

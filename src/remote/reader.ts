@@ -1,0 +1,14 @@
+import { BLOB_COST, blobSource } from '../io/blob.ts';
+import { SourceReader } from '../io/reader.ts';
+import type { ReadCost } from '../io/source.ts';
+import type { Client } from './client.ts';
+import { type RemoteFile, readFile } from './file.ts';
+
+/** At 10 Mbit/s, `gap` is about what comes during a round trip of 150 ms. */
+const NETWORK_COST: ReadCost = { gap: 192 * 2 ** 10, fullRead: 2 * 2 ** 20 };
+
+export function remoteReader(client: Client, file: RemoteFile): SourceReader {
+  const { name, size, blob } = file;
+  if (blob) return new SourceReader({ ...blobSource(blob), name }, BLOB_COST);
+  return new SourceReader({ name, size, read: (...range) => readFile(client, file, ...range) }, NETWORK_COST);
+}
