@@ -1,7 +1,9 @@
 // Arrow's writers keep their own schema under ARROW:schema. It is followed only where it fits what is stored,
 // and never changes a value: units stay as they are stored.
 
-import { DataType, Dictionary, Duration, Field, FixedSizeList, Int32, Message, Timestamp } from 'apache-arrow';
+import { DataType, Dictionary, Duration, Field, FixedSizeList, Int32, Timestamp } from 'apache-arrow';
+import { MessageKind, parseMessage } from '../../arrow/message.ts';
+import { readSchema } from '../../arrow/stored-schema.ts';
 import { type Node, withNodes } from './nodes.ts';
 
 export const ARROW_SCHEMA_KEY = 'ARROW:schema';
@@ -15,9 +17,8 @@ function decodeFields(encoded: string): Field[] {
     const text = atob(encoded);
     const bytes = new Uint8Array(text.length);
     for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
-    // The message follows its length and, since Arrow 0.15, a marker.
-    const message = Message.decode(bytes.subarray(text.startsWith('\xff\xff\xff\xff') ? 8 : 4));
-    return message.isSchema() ? message.header().fields : [];
+    const { kind, header } = parseMessage(bytes);
+    return kind === MessageKind.schema ? readSchema(header).fields.map(({ field }) => field) : [];
   } catch {
     // The stored types are enough to read the file.
     return [];
@@ -26,9 +27,14 @@ function decodeFields(encoded: string): Field[] {
 
 function hintAll(nodes: readonly Node[], hints: readonly Field[]): Node[] {
   // A tool that rewrote the file may have dropped or moved columns and kept the key.
+  let byName: Map<string, Field> | undefined;
+  const named = (name: string): Field | undefined => {
+    byName ??= new Map(hints.toReversed().map((hint) => [hint.name, hint]));
+    return byName.get(name);
+  };
   return nodes.map((node, i) => {
     const { name } = node.field;
-    const hint = hints[i]?.name === name ? hints[i] : hints.find((field) => field.name === name);
+    const hint = hints[i]?.name === name ? hints[i] : named(name);
     return hint ? hinted(node, hint) : node;
   });
 }

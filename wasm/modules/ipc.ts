@@ -1,0 +1,2 @@
+export * from '../codecs/index';
+export * from '../heap';
