@@ -2,7 +2,7 @@ import './theme.css';
 import { StrictMode } from 'react';
 import { createRoot } from 'react-dom/client';
 import { App } from './shell/App.tsx';
-import { startEngine } from './worker/client.ts';
+import { keepSpareWorker } from './worker/engine-worker.ts';
 
 createRoot(document.getElementById('root') as HTMLElement).render(
   <StrictMode>
@@ -11,4 +11,4 @@ createRoot(document.getElementById('root') as HTMLElement).render(
 );
 
 // The worker loads while the user is still looking for a file. Safari has no idle callback.
-(window.requestIdleCallback ?? setTimeout)(() => startEngine());
+(window.requestIdleCallback ?? setTimeout)(() => keepSpareWorker());

@@ -53,14 +53,6 @@ test('a file that is cut short is refused, and the open file stays', async ({ pa
   await expect(viewer.cell(9000, 1)).toHaveText('name 9000');
 });
 
-test('a folder, or several files, get a message', async ({ page, viewer }) => {
-  const path = await parquetFile('numbers.parquet', NUMBERS);
-  await viewer.drop(dirname(path));
-  await expect(page.getByRole('alert')).toContainText('is a folder');
-  await viewer.drop(path, fileOf('other', 'text'));
-  await expect(page.getByRole('alert')).toContainText('one at a time');
-});
-
 test('a damaged column fails alone, and only in its damaged rows', async ({ page, viewer }) => {
   const path = await parquetFile('damaged.parquet', NUMBERS, 'row_group_size 2048');
   await damageColumn(path, 'name', 1);

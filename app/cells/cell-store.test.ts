@@ -4,7 +4,7 @@ import { READ_BUDGET } from '../worker/protocol.ts';
 import { CellStore } from './cell-store.ts';
 
 const ROWS = 100_000;
-const columnOf = (position) => ({ id: `${position}`, source: { position } });
+const columnOf = (position) => ({ id: `${position}`, source: { column: position, steps: [] } });
 const [a, b] = [columnOf(0), columnOf(1)];
 const idle = () => new Promise((resolve) => setImmediate(resolve));
 const screenAt = (start) => ({ start, end: Math.min(ROWS, start + 30) });
@@ -22,7 +22,7 @@ function storeOf({ rowCost = 10, cacheBytes = undefined, fails = (_source) => fa
       for (let row = request.start; row < request.end && !signal.aborted; row++) {
         if (row >= request.needed && read.sent * rowCost >= READ_BUDGET) return;
         read.sent++;
-        receive({ start: row, end: row + 1, cost: rowCost }, [{ kind: 'text', text: `${source.position}:${row}` }]);
+        receive({ start: row, end: row + 1, cost: rowCost }, [{ kind: 'text', text: `${source.column}:${row}` }]);
       }
     },
     cacheBytes,
@@ -92,7 +92,7 @@ test('a read that the user has scrolled past is cancelled, and the places betwee
 
 test('a column that fails leaves the others alone, and can be tried again', async () => {
   let isBroken = true;
-  const { store, show } = storeOf({ fails: (source) => isBroken && source.position === 0 });
+  const { store, show } = storeOf({ fails: (source) => isBroken && source.column === 0 });
   await show(0, [a, b]);
   expect(store.errorIn(a, screenAt(0))).toContain('no luck');
   expect(store.cellAt(b, 3)?.text).toBe('1:3');

@@ -1,6 +1,7 @@
 import './file.css';
 import { type ReactElement, useEffect, useState } from 'react';
-import { openFiles, setFileError } from './store.ts';
+import { openFiles } from './open.ts';
+import { setFileError } from './store.ts';
 
 function openDropped(transfer: DataTransfer): void {
   const folder = [...transfer.items].map((item) => item.webkitGetAsEntry()).find((entry) => entry?.isDirectory);

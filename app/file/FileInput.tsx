@@ -1,5 +1,5 @@
 import type { ChangeEvent, ReactElement } from 'react';
-import { openFiles } from './store.ts';
+import { openFiles } from './open.ts';
 
 const INPUT_ID = 'file-input';
 

@@ -1,9 +1,10 @@
 import './file.css';
 import { FolderOpen, Lock } from 'lucide-react';
 import type { ReactElement } from 'react';
-import { Banner } from '../shell/Banner.tsx';
+import { Banner } from '../notices/Banner.tsx';
 import { pickFile } from './FileInput.tsx';
-import { openSample, useFile } from './store.ts';
+import { openSample } from './open.ts';
+import { useFile } from './store.ts';
 
 /** Lengths of the bars in the picture of a table, by column. */
 const BARS = [
@@ -37,7 +38,7 @@ export function Welcome(): ReactElement {
     <main className="welcome">
       <div className="welcome-card">
         <TablePicture />
-        <h1>{opening ? `Opening ${opening}…` : 'Drop a Parquet file anywhere'}</h1>
+        <h1>{opening ? `Opening ${opening.name}…` : 'Drop a Parquet file anywhere'}</h1>
         <p>Browse every row, with every digit intact, however large the file is.</p>
         <div className="welcome-actions">
           <button type="button" className="button primary" onClick={pickFile}>

@@ -6,6 +6,7 @@ import { ChevronDown, TriangleAlert } from 'lucide-react';
 import { type MouseEvent, memo, type PointerEvent, type ReactElement } from 'react';
 import { typeLabel } from '../../src/values/type-label.ts';
 import { headingId, openColumnMenu, useColumnMenu } from '../columns/menu-store.ts';
+import { HeaderChart } from '../stats/HeaderChart.tsx';
 import { fitColumn, resizeColumn } from './fit.ts';
 import { followPointer } from './follow-pointer.ts';
 import type { DrawnColumn } from './Lanes.tsx';
@@ -52,6 +53,7 @@ export const ColumnHeader = memo(function ColumnHeader({ drawn, field, isCurrent
         </span>
       </div>{' '}
       <div className="grid-type">{type}</div>
+      <HeaderChart column={column} field={field} width={width} />
       <button
         type="button"
         className="icon-button"

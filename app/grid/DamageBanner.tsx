@@ -1,5 +1,5 @@
 import { type ReactElement, useState } from 'react';
-import { Banner } from '../shell/Banner.tsx';
+import { Banner } from '../notices/Banner.tsx';
 
 interface Props {
   /** Why cells on screen could not be read. */

@@ -74,7 +74,7 @@ function GoToRow(): ReactElement {
   );
 }
 
-function SelectionSize(): ReactElement {
+export function SelectionSize(): ReactElement {
   const selection = useView((view) => view.selection);
   const area = selectedArea(selection, useGeometry().layout);
   const [rows, columns] = area ? [area.bottom - area.top + 1, area.right - area.left + 1] : [0, 0];
@@ -89,7 +89,6 @@ function SelectionSize(): ReactElement {
 export function GridControls(): ReactElement {
   return (
     <>
-      <SelectionSize />
       <GoToRow />
       <RowHeights />
     </>

@@ -10,7 +10,12 @@ const scenes = fc
     fc.nat(20_000),
   )
   .map(([widths, pinned, viewWidth, left]) => {
-    const columns = widths.map((width, at) => ({ id: `${at}`, source: { position: at }, width, pinned: at < pinned }));
+    const columns = widths.map((width, at) => ({
+      id: `${at}`,
+      source: { column: at, steps: [] },
+      width,
+      pinned: at < pinned,
+    }));
     const layout = layOutColumns(columns, (column) => column.width, viewWidth);
     return { layout, left: clampLeft(left, layout) };
   });

@@ -1,6 +1,7 @@
 // The view's state laid out on this screen.
 
 import { create } from 'zustand';
+import { useExtent } from '../file/extent.ts';
 import { useFile } from '../file/store.ts';
 import { countText } from '../shell/count-text.ts';
 import { useRows } from '../view/rows.ts';
@@ -62,7 +63,7 @@ function currentLayout(viewWidth: number): ColumnLayout {
 export function currentGeometry(): Geometry {
   const view = useView.getState();
   const { width, height } = useScreen.getState();
-  const lastRow = (useFile.getState().file?.connection.numRows ?? 0) - 1;
+  const lastRow = useExtent.getState().numRows - 1;
   const gutter = Math.max(44, 20 + Math.ceil(7.2 * countText(lastRow).length));
   const layout = currentLayout(Math.max(0, width - gutter));
   const metrics = {

@@ -9,7 +9,7 @@ import { clamp } from '../grid/scroll.ts';
 import type { LoadCells } from '../inspector/use-cells.ts';
 import { changeColumns } from '../view/column-actions.ts';
 import { useRows } from '../view/rows.ts';
-import { idOf } from '../view/state.ts';
+import { idOf, wholeColumn } from '../view/state.ts';
 import { useView } from '../view/store.ts';
 import { Lazily } from './Lazily.tsx';
 import { showPanel, usePanels } from './panels.ts';
@@ -45,7 +45,7 @@ function Splitter({ width }: { width: number }): ReactElement {
 }
 
 function selectColumn(position: number): void {
-  const id = idOf({ position });
+  const id = idOf(wholeColumn(position));
   changeColumns([id], { hidden: false });
   goToColumn(id);
 }
@@ -67,7 +67,7 @@ export function InspectorPanel({ file }: { file: OpenFile }): ReactElement {
     (row, positions, signal) =>
       Promise.all(
         positions.map((position) =>
-          file.connection.readValue({ position }, row, signal).then(
+          file.connection.ask('cells.readValue', { source: wholeColumn(position), row }, { signal }).then(
             (data) => ({ data }),
             (error) => ({ error: messageOf(error) }),
           ),
@@ -82,7 +82,7 @@ export function InspectorPanel({ file }: { file: OpenFile }): ReactElement {
       <Lazily>
         <Inspector
           fields={file.fields}
-          selection={focus && source && { row: originalRow(focus.row), column: source.position }}
+          selection={focus && source && { row: originalRow(focus.row), column: source.column }}
           loadCells={loadCells}
           onSelectColumn={selectColumn}
         />

@@ -1,6 +1,6 @@
 import { Component, type ReactNode, Suspense } from 'react';
 import { messageOf } from '../file/message.ts';
-import { Banner } from './Banner.tsx';
+import { Banner } from '../notices/Banner.tsx';
 
 /** Holds a part that loads on demand. If it fails to load or to draw, the rest of the page goes on. */
 export class Lazily extends Component<{ children: ReactNode }, { failure?: string }> {

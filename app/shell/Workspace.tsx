@@ -3,11 +3,13 @@ import { lazy, type ReactElement } from 'react';
 import { ColumnList } from '../columns/ColumnList.tsx';
 import { useColumnMenu } from '../columns/menu-store.ts';
 import type { OpenFile } from '../file/store.ts';
+import { FilterBar } from '../filter/FilterBar.tsx';
 import { Grid } from '../grid/Grid.tsx';
 import { GridControls } from '../grid/GridControls.tsx';
 import { InspectorPanel } from './InspectorPanel.tsx';
 import { Lazily } from './Lazily.tsx';
 import { findColumn, type Panel, showPanel, useIsShown } from './panels.ts';
+import { StatusBar } from './StatusBar.tsx';
 import { useShortcut } from './use-shortcut.ts';
 
 const ColumnMenu = lazy(async () => ({ default: (await import('../columns/ColumnMenu.tsx')).ColumnMenu }));
@@ -35,22 +37,27 @@ export function Workspace({ file }: { file: OpenFile }): ReactElement {
   const menuColumn = useColumnMenu((menu) => menu.column);
   useShortcut('k', findColumn);
   return (
-    <div className="workspace">
-      {showsColumns && <ColumnList fields={file.fields} />}
-      <main className="main-area">
-        <div className="toolbar">
-          <PanelToggle panel="columns" label="Column list" Icon={PanelLeft} />
-          <GridControls />
-          <PanelToggle panel="inspector" label="Inspector" Icon={PanelRight} />
-        </div>
-        <Grid file={file} />
-        {menuColumn !== undefined && (
-          <Lazily key={menuColumn}>
-            <ColumnMenu id={menuColumn} />
-          </Lazily>
-        )}
-      </main>
-      {showsInspector && <InspectorPanel file={file} />}
-    </div>
+    <>
+      <FilterBar file={file} />
+      <div className="workspace">
+        {showsColumns && <ColumnList fields={file.fields} />}
+        <main className="main-area">
+          <div className="toolbar">
+            <PanelToggle panel="columns" label="Column list" Icon={PanelLeft} />
+            <div className="tabs" />
+            <GridControls />
+            <PanelToggle panel="inspector" label="Inspector" Icon={PanelRight} />
+          </div>
+          <Grid file={file} />
+          {menuColumn !== undefined && (
+            <Lazily key={menuColumn}>
+              <ColumnMenu id={menuColumn} />
+            </Lazily>
+          )}
+        </main>
+        {showsInspector && <InspectorPanel file={file} />}
+      </div>
+      <StatusBar />
+    </>
   );
 }

@@ -1,28 +1,48 @@
 import { create } from 'zustand';
 import { CellStore } from '../cells/cell-store.ts';
-import type { Connection } from '../worker/client.ts';
+import { useExtent } from '../file/extent.ts';
+import type { OpenFile } from '../file/store.ts';
 
 /** The rows that the grid shows, numbered from 0 in the order shown. */
 export interface ViewRows {
   readonly count: number;
+  /** Of the filter, search and sort that they answer. It is empty for all the file's rows in the file's order. */
+  readonly queryKey: string;
+  /** False while more may be found, or their order may change. */
+  readonly isComplete: boolean;
   /** The number that a row of the view has in the file. */
   originalRow(row: number): number;
+  /** The other way, if the view has that row. */
+  viewRow(original: number): number | undefined;
   readonly cells: CellStore;
 }
 
+function wholeExtent(): Pick<ViewRows, 'count' | 'isComplete' | 'viewRow'> {
+  const { numRows, isCounted } = useExtent.getState();
+  return { count: numRows, isComplete: isCounted, viewRow: (row) => (row < numRows ? row : undefined) };
+}
+
 export const useRows = create<ViewRows>(() => ({
-  count: 0,
+  ...wholeExtent(),
+  queryKey: '',
   originalRow: (row) => row,
   cells: new CellStore([], () => Promise.resolve()),
 }));
 
+useExtent.subscribe(() => {
+  if (useRows.getState().queryKey === '') useRows.setState(wholeExtent());
+});
+
 /** Replaces the grid's rows, and drops what was being read for the former ones. */
 export function showRows(rows: ViewRows): void {
   useRows.getState().cells.close();
-  useRows.setState(rows);
+  useRows.setState(rows, true);
 }
 
 /** Every row of a file, in the file's order. */
-export function allRows({ schema, numRows, readChunks }: Connection): ViewRows {
-  return { count: numRows, originalRow: (row) => row, cells: new CellStore(schema.fields, readChunks) };
+export function allRows({ fields, connection }: OpenFile): ViewRows {
+  const cells = new CellStore(fields, (source, request, onEvent, signal) =>
+    connection.ask('cells.readChunks', { source, request }, { signal, onEvent }),
+  );
+  return { ...wholeExtent(), queryKey: '', originalRow: (row) => row, cells };
 }

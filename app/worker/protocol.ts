@@ -1,8 +1,40 @@
 // What the page and the worker say to each other.
 
 import type { Data } from 'apache-arrow';
+import type { ColumnPath } from '../../src/table/path.ts';
+import type { Progress } from '../../src/table/table.ts';
 import type { Cell } from '../cells/cell.ts';
-import type { ColumnSource } from '../view/state.ts';
+
+/** What the user opened. A file in a folder is named by its path from the folder's name down. */
+export interface Source {
+  readonly files: readonly File[];
+}
+
+/** All that a worker needs to open a table. */
+export interface Opening {
+  readonly source: Source;
+  /** Of a Lance dataset. */
+  readonly version?: number;
+  /** Where the rows are, if another worker has counted them. */
+  readonly rowIndex?: unknown;
+}
+
+/** The calls that a worker can make to the page. */
+export interface PageLink {
+  emit(call: number, ...event: unknown[]): void | Promise<void>;
+  onOpening(progress: Progress): void;
+}
+
+export interface TableExtent {
+  readonly name: string;
+  readonly size: number;
+  /** Until `isCounted`, the rows that are known so far. */
+  readonly numRows: number;
+  readonly isCounted: boolean;
+  /** The rows at which a read starts cheaply. */
+  readonly boundaries: readonly number[];
+  readonly rowIndex?: unknown;
+}
 
 /** `end` is exclusive. */
 export interface RowRange {
@@ -30,7 +62,7 @@ export type ChunkContent = Data | Cell[] | { readonly error: string };
 export type ChunkReceiver = (extent: ChunkExtent, content: ChunkContent) => void | Promise<void>;
 
 export type ChunkReader = (
-  source: ColumnSource,
+  source: ColumnPath,
   request: ChunkRequest,
   receive: ChunkReceiver,
   signal: AbortSignal,

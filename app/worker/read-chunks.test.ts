@@ -1,18 +1,16 @@
-import { Field, Int32, makeData, Schema, Utf8, vectorFromArray } from 'apache-arrow';
+import { Field, Int32, makeData, Utf8, vectorFromArray } from 'apache-arrow';
 import { expect, test } from 'vitest';
-import { makeBatch } from '../../src/arrow/batch.ts';
 import { DataError } from '../../src/errors.ts';
-import { readChunks } from './read-chunks.ts';
+import { sendChunks } from './read-chunks.ts';
 
 /** What is sent for `request`, from one column whose batches `batchesOf` makes. */
 async function chunksOf(type, batchesOf, request) {
-  const schema = new Schema([new Field('x', type)]);
-  async function* scan({ rows }) {
-    for (const data of batchesOf(rows)) yield makeBatch(schema, [data], data.length);
+  async function* scan(rows) {
+    yield* batchesOf(rows);
   }
   const chunks = [];
   const receive = ({ start, end }, content) => void chunks.push({ start, end, content });
-  await readChunks({ schema, scan }, { position: 0 }, request, receive, new AbortController().signal);
+  await sendChunks({ field: new Field('x', type), scan }, request, receive, new AbortController().signal);
   return chunks;
 }
 

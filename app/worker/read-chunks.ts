@@ -1,21 +1,7 @@
-import type { Data } from 'apache-arrow';
-import type { Dataset } from '../../src/dataset/dataset.ts';
 import { messageOf } from '../file/message.ts';
-import { type ColumnSource, fieldOf } from '../view/state.ts';
+import type { ColumnScan } from './column-scan.ts';
 import { piecesOf } from './pieces.ts';
 import { type ChunkReceiver, type ChunkRequest, READ_BUDGET, type RowRange } from './protocol.ts';
-
-/** The arrays that hold `rows` of one grid column. */
-export async function* scanColumn(
-  dataset: Dataset,
-  source: ColumnSource,
-  rows: RowRange,
-  signal: AbortSignal,
-): AsyncGenerator<Data> {
-  for await (const batch of dataset.scan({ columns: [source.position], rows, signal })) {
-    if (batch.numRows > 0) yield batch.data.children[0];
-  }
-}
 
 /** The largest count up to `most` that passes `test`, given that all smaller counts pass too. */
 async function longest(most: number, test: (count: number) => Promise<boolean>): Promise<number> {
@@ -30,7 +16,7 @@ async function longest(most: number, test: (count: number) => Promise<boolean>):
 }
 
 /** Narrows rows that failed to read to those at fault, so that a damaged page does not hide its neighbours. */
-async function findDamage(scan: (rows: RowRange) => AsyncIterable<Data>, { start, end }: RowRange): Promise<RowRange> {
+async function findDamage(scan: ColumnScan['scan'], { start, end }: RowRange): Promise<RowRange> {
   async function isReadable(rows: RowRange): Promise<boolean> {
     try {
       for await (const _ of scan(rows));
@@ -48,15 +34,12 @@ async function findDamage(scan: (rows: RowRange) => AsyncIterable<Data>, { start
  * Sends the requested rows of one column, piece by piece. It may stop before the end, at its budget or after
  * sending the rows that are damaged; the page then asks for what it still lacks.
  */
-export async function readChunks(
-  dataset: Dataset,
-  source: ColumnSource,
+export async function sendChunks(
+  { field, scan }: ColumnScan,
   request: ChunkRequest,
   receive: ChunkReceiver,
   signal: AbortSignal,
 ): Promise<void> {
-  const field = fieldOf(dataset.schema.fields, source);
-  const scan = (rows: RowRange): AsyncIterable<Data> => scanColumn(dataset, source, rows, signal);
   let row = request.start;
   let spent = 0;
   try {

@@ -1,9 +1,12 @@
-import { TriangleAlert, X } from 'lucide-react';
+import './banner.css';
+import { Info, TriangleAlert, X } from 'lucide-react';
 import type { ReactElement, ReactNode } from 'react';
+import type { Notice } from './notices.ts';
 
 interface Props {
   /** Names within backticks are set as code. */
   message: string;
+  tone?: Notice['tone'];
   onDismiss?(): void;
   /** Buttons that help. */
   children?: ReactNode;
@@ -11,12 +14,11 @@ interface Props {
 
 const codeOf = (part: string, key: number): ReactNode => (key % 2 === 0 ? part : <code key={key}>{part}</code>);
 
-/** An error. */
-export function Banner({ message, onDismiss, children }: Props): ReactElement {
+export function Banner({ message, tone = 'error', onDismiss, children }: Props): ReactElement {
   return (
-    <div className="banner">
-      <TriangleAlert size={16} />
-      <p role="alert">{message.split(/`([^`]+)`/).map(codeOf)}</p>
+    <div className={`banner ${tone}`}>
+      {tone === 'info' ? <Info size={16} /> : <TriangleAlert size={16} />}
+      <p role={tone === 'error' ? 'alert' : 'status'}>{message.split(/`([^`]+)`/).map(codeOf)}</p>
       {children}
       {onDismiss && (
         <button type="button" className="icon-button" aria-label="Dismiss" onClick={onDismiss}>
