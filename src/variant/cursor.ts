@@ -52,6 +52,13 @@ export function itemAt(bytes: Uint8Array, at: number, index: number): number {
   return offsets + (length + 1) * width + uintAt(bytes, offsets + index * width, width);
 }
 
+/** How many bytes the values in an object or array take together. */
+export function bodySizeAt(bytes: Uint8Array, at: number): number {
+  const header = bytes[at];
+  const width = offsetWidth(header);
+  return uintAt(bytes, at + 1 + countWidth(header) + lengthAt(bytes, at) * (idWidth(header) + width), width);
+}
+
 /** The metadata's id for the key of an object's field. */
 export function keyIdAt(bytes: Uint8Array, at: number, index: number): number {
   const width = idWidth(bytes[at]);

@@ -16,6 +16,12 @@ export function compareBytes(bytes: Uint8Array, start: number, end: number, othe
 
 export const compareKeys = (a: Uint8Array, b: Uint8Array): number => compareBytes(a, 0, a.length, b);
 
+/** The positions of `names`, in the order that an object keeps them. */
+export function inKeyOrder(names: readonly string[]): number[] {
+  const keys = names.map(utf8);
+  return [...keys.keys()].sort((a, b) => compareKeys(keys[a], keys[b]));
+}
+
 /** The keys in a Variant's metadata. One of these can be pointed at row after row. */
 export class Keys {
   bytes: Uint8Array = new Uint8Array(0);

@@ -1,6 +1,7 @@
 // How a Variant is laid out in Arrow: groups of `value` and `typed_value`, found by name.
 
 import { Binary, Data, DataType, DateUnit, type Field, Precision, TimeUnit } from 'apache-arrow';
+import { isValidAt } from '../arrow/slots.ts';
 import { corrupt, unsupported } from '../errors.ts';
 import { typeLabel } from '../values/type-label.ts';
 import { METADATA, TYPED, VALUE } from './field.ts';
@@ -11,6 +12,24 @@ export const positionOf = (type: DataType, name: string): number =>
   type.children.findIndex((child) => child.name === name);
 
 export const childOf = (group: Data, name: string): Data | undefined => group.children[positionOf(group.type, name)];
+
+/** The array that holds a row's value, which for a dictionary is another, and its row there; undefined for a null. */
+export function entryAt(data: Data | undefined, row: number): [Data, number] | undefined {
+  if (!data || !isValidAt(data, row)) return undefined;
+  if (!data.dictionary) return [data, row];
+  let index = Number(data.values[row]);
+  for (const part of data.dictionary.data) {
+    if (index < part.length) return entryAt(part, index);
+    index -= part.length;
+  }
+  return undefined;
+}
+
+/** A row of a binary array; undefined for a null. */
+export function bytesAt(binaries: Data | undefined, row: number): Uint8Array | undefined {
+  const [data, at = 0] = entryAt(binaries, row) ?? [];
+  return data?.values.subarray(data.valueOffsets[at], data.valueOffsets[at + 1]);
+}
 
 const plainType = (type: DataType): DataType => (DataType.isDictionary(type) ? type.dictionary : type);
 

@@ -1,0 +1,15 @@
+import type { Data } from 'apache-arrow';
+import { decodeText } from '../values/bytes-text.ts';
+import { METADATA, VALUE } from './field.ts';
+import { bytesAt, childOf } from './shape.ts';
+
+const NEWLINE = 10;
+
+/** A line of JSON that could not be parsed has empty `metadata`, and the `value` "line N: cause\nits text". */
+export function badLineAt(variants: Data, row: number): { cause: string; raw: Uint8Array } | undefined {
+  if (bytesAt(childOf(variants, METADATA), row)?.length !== 0) return undefined;
+  const value = bytesAt(childOf(variants, VALUE), row);
+  const end = value?.indexOf(NEWLINE) ?? -1;
+  const cause = value && end >= 0 ? decodeText(value.subarray(0, end)) : '';
+  return value && /^[a-z]+ [\d,]+\b/.test(cause) ? { cause, raw: value.subarray(end + 1) } : undefined;
+}

@@ -1,0 +1,6 @@
+export * from '../heap';
+export * from '../variant/join';
+export * from '../variant/locate';
+export * from '../variant/slots';
+export * from '../variant/split';
+export * from '../variant/typed';

@@ -1,0 +1,61 @@
+// The keys of metadata that `locateKeys` has checked. Writers repeat keys, so ids say nothing of equality or order.
+
+import { uintAt } from './cursor';
+
+const SORTED_FLAG: u32 = 0x10;
+
+/** A name is its address in the low half and its length in the high half. */
+export type Name = u64;
+
+export function keyWidth(keys: usize): u32 {
+  return (<u32>load<u8>(keys) >> 6) + 1;
+}
+
+export function keyCount(keys: usize): u32 {
+  return uintAt(keys + 1, keyWidth(keys));
+}
+
+export function nameOf(keys: usize, id: u32): Name {
+  const width = keyWidth(keys);
+  const offsets = keys + 1 + width;
+  const start = uintAt(offsets + id * width, width);
+  const end = uintAt(offsets + (id + 1) * width, width);
+  return <u64>(offsets + (uintAt(keys + 1, width) + 1) * width + start) | (<u64>(end - start) << 32);
+}
+
+/** Orders names by their unsigned bytes. */
+export function compareNames(a: Name, b: Name): i32 {
+  const aLength = <u32>(a >> 32);
+  const bLength = <u32>(b >> 32);
+  const shared = min(aLength, bLength);
+  for (let done: u32 = 0; done < shared; done += 8) {
+    const difference = load<u64>(<usize>a + done) ^ load<u64>(<usize>b + done);
+    if (difference == 0) continue;
+    const at = done + (<u32>ctz(difference) >> 3);
+    if (at < shared) return <i32>load<u8>(<usize>a + at) - <i32>load<u8>(<usize>b + at);
+  }
+  return <i32>aLength - <i32>bLength;
+}
+
+function isKey(keys: usize, id: u32, name: Name): bool {
+  const key = inline.always(nameOf(keys, id));
+  return key >> 32 == name >> 32 && compareNames(key, name) == 0;
+}
+
+/** An id of `name`, or -1. `guess` is tried first. */
+export function findKey(keys: usize, name: Name, guess: u32): i32 {
+  const count = keyCount(keys);
+  if (guess < count && inline.always(isKey(keys, guess, name))) return guess;
+  let low: u32 = 0;
+  let high: u32 = load<u8>(keys) & SORTED_FLAG ? count : 0;
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    const order = compareNames(nameOf(keys, middle), name);
+    if (order == 0) return middle;
+    if (order < 0) low = middle + 1;
+    else high = middle;
+  }
+  // DuckDB sets the flag on keys that are not sorted, so a search that misses proves nothing.
+  for (let id: u32 = 0; id < count; id++) if (isKey(keys, id, name)) return id;
+  return -1;
+}
