@@ -51,7 +51,9 @@ function splitGroup(space: Workspace, type: DataType | undefined, slots: Slots, 
 }
 
 function childGroup(parent: Workspace, count: number, group: DataType, slots: Slots, options: ShredOptions): Data {
-  const parts = new Workspace(parent.wasm, count).use((space) => splitGroup(space, group.children[1]?.type, slots, options));
+  const parts = new Workspace(parent.wasm, count).use((space) =>
+    splitGroup(space, group.children[1]?.type, slots, options),
+  );
   return new Data(group, 0, count, 0, undefined, parts);
 }
 
@@ -103,7 +105,13 @@ function arrays(space: Workspace, type: DataType, typed: number, { keys }: Slots
   return new Data(type, 0, count, nulls, [space.copyOffsets(offsets), undefined, validity], [child]);
 }
 
-function objects(space: Workspace, type: DataType, typed: number, { values, keys }: Slots, options: ShredOptions): Data {
+function objects(
+  space: Workspace,
+  type: DataType,
+  typed: number,
+  { values, keys }: Slots,
+  options: ShredOptions,
+): Data {
   const { kernels, count } = space;
   const order = inKeyOrder(type.children.map(({ name }) => name));
   const names = space.load(Uint32Array.from(order.flatMap((index) => space.loadName(type.children[index].name))));

@@ -4,7 +4,7 @@ import { DataError } from '../errors.ts';
 import { type ShreddedField, type Shredding, SIMPLE_TYPES, shreddedType } from './shredding.ts';
 
 /** Each level takes up to three of the 250 that a Parquet schema may have. */
-export const MAX_SHREDDING_DEPTH = 64;
+const MAX_SHREDDING_DEPTH = 64;
 
 const BARE_NAME = /^[\p{L}\p{N}_]+$/u;
 const TOKEN = /"(?:[^"\\]|\\.)*"|[\p{L}\p{N}_]+|\S/gu;
@@ -86,7 +86,9 @@ export function parseShredding(text: string): Shredding {
       expect(')');
       return { type: 'decimal', precision, scale };
     }
-    return { type: SIMPLE_TYPES.find(accept) ?? fail(`\`{\`, \`[\`, decimal(p, s) or one of ${SIMPLE_TYPES.join(', ')}`) };
+    return {
+      type: SIMPLE_TYPES.find(accept) ?? fail(`\`{\`, \`[\`, decimal(p, s) or one of ${SIMPLE_TYPES.join(', ')}`),
+    };
   }
 
   const shredding = schema(0);

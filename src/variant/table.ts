@@ -1,11 +1,11 @@
 import { Data, DataType, type Field, type RecordBatch } from 'apache-arrow';
 import { makeBatch, makeSchema } from '../arrow/batch.ts';
-import { nestedLike, withChildren, withType } from '../arrow/fields.ts';
 import { validityOf } from '../arrow/bitmap.ts';
-import { toChild, toItem } from '../paths/walk.ts';
+import { nestedLike, withChildren, withType } from '../arrow/fields.ts';
 import { allSlots, pick, withoutDictionary } from '../arrow/slots.ts';
 import { located } from '../errors.ts';
 import { valuesType } from '../paths/field.ts';
+import { toChild, toItem } from '../paths/walk.ts';
 import { type Projection, projectFields } from '../table/projection.ts';
 import type { ReadRequest, Table } from '../table/table.ts';
 import { hasVariant, isVariant, variantType } from './field.ts';
@@ -30,9 +30,11 @@ export function unshreddedTable(stored: Table): Table {
         const fields: Field[] = [];
         const arrays: Data[] = [];
         for (const [i, field] of batch.schema.fields.entries()) {
-          const data = await unshredWithin(field, batch.data.children[i], request.columns[i].children).catch((error) => {
-            throw located(error, `${stored.name}, column \`${field.name}\``, 'the other columns can still be read');
-          });
+          const data = await unshredWithin(field, batch.data.children[i], request.columns[i].children).catch(
+            (error) => {
+              throw located(error, `${stored.name}, column \`${field.name}\``, 'the other columns can still be read');
+            },
+          );
           fields.push(withType(field, data.type));
           arrays.push(data);
         }

@@ -98,7 +98,7 @@ function arrayJoin(space: Workspace, values: number, slots: number, list: Data):
   const { kernels, count } = space;
   // A slice of a list keeps all the items of the whole.
   const [first, end] = count > 0 ? [list.valueOffsets[0], list.valueOffsets[count]] : [0, 0];
-  const listOffsets = space.load(list.valueOffsets.subarray(0, count + 1).map((offset) => offset - first));
+  const listOffsets = space.load(list.valueOffsets.subarray(0, count + 1).map((offset: number) => offset - first));
   const keys = space.emptySlots(end - first);
   kernels.spreadSlots(slots, count, listOffsets, keys);
   const items = joinGroup(space, list.children[0].slice(first, end - first), keys, true, end - first);
@@ -116,7 +116,9 @@ function objectJoin(space: Workspace, values: number, slots: number, struct: Dat
     name: space.loadName(names[index]),
     ...joinGroup(space, struct.children[index], slots, false),
   }));
-  const table = space.load(Uint32Array.from(fields.flatMap(({ name, offsets, bytes }) => [...name, offsets, bytes, 0])));
+  const table = space.load(
+    Uint32Array.from(fields.flatMap(({ name, offsets, bytes }) => [...name, offsets, bytes, 0])),
+  );
   const mostFields = kernels.mostFields(values, count);
   const scratch = space.alloc((fields.length + 2 * mostFields) * ENTRY_BYTES);
   // A field of `value` takes three bytes or more there, and its id and offset may grow by six.
@@ -124,6 +126,7 @@ function objectJoin(space: Workspace, values: number, slots: number, struct: Dat
   const shredded = fields.reduce((sum, { size }) => sum + size + Math.min(size, count) * MOST_ENTRY, 0);
   return {
     bound: shredded + growth + filledRows(struct) * MOST_HEAD,
-    run: (required, ...out) => kernels.joinObjects(values, slots, required, count, table, fields.length, scratch, ...out),
+    run: (required, ...out) =>
+      kernels.joinObjects(values, slots, required, count, table, fields.length, scratch, ...out),
   };
 }

@@ -30,7 +30,7 @@ function swap(a: usize, b: usize): void {
 }
 
 function siftDown(keys: usize, entries: usize, root: u32, count: u32): void {
-  for (let child = 2 * root + 1; child < count; child = 2 * root + 1) {
+  for (let child: u32 = 2 * root + 1; child < count; child = 2 * root + 1) {
     const left = entries + child * ENTRY_BYTES;
     if (child + 1 < count && compareEntries(keys, left, left + ENTRY_BYTES) < 0) child++;
     if (compareEntries(keys, entries + root * ENTRY_BYTES, entries + child * ENTRY_BYTES) >= 0) return;

@@ -120,7 +120,15 @@ export function joinArrays(
 const FIELD_BYTES: u32 = 20;
 
 /** Writes the entries of one row's object, and returns their end; 0 if a key is not in the metadata. */
-function mergeFields(keys: usize, row: u32, fields: usize, fieldCount: u32, rest: usize, restEnd: usize, out: usize): usize {
+function mergeFields(
+  keys: usize,
+  row: u32,
+  fields: usize,
+  fieldCount: u32,
+  rest: usize,
+  restEnd: usize,
+  out: usize,
+): usize {
   for (let field = fields; field < fields + fieldCount * FIELD_BYTES; field += FIELD_BYTES) {
     const name = load<u64>(field);
     for (; rest < restEnd; rest += ENTRY_BYTES) {
@@ -171,7 +179,8 @@ export function joinObjects(
     let entries = scratch;
     if (value) {
       if (codeAt(value) != OBJECT) return MALFORMED;
-      for (let i: u32 = 0, length = lengthAt(value); i < length; i++, entries += ENTRY_BYTES) copyField(entries, value, i);
+      for (let i: u32 = 0, length = lengthAt(value); i < length; i++, entries += ENTRY_BYTES)
+        copyField(entries, value, i);
       sortEntries(keys, scratch, entries);
     }
     const end = mergeFields(keys, row, fields, fieldCount, scratch, entries, entries);

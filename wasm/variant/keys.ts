@@ -20,7 +20,7 @@ export function nameOf(keys: usize, id: u32): Name {
   const offsets = keys + 1 + width;
   const start = uintAt(offsets + id * width, width);
   const end = uintAt(offsets + (id + 1) * width, width);
-  return <u64>(offsets + (uintAt(keys + 1, width) + 1) * width + start) | (<u64>(end - start) << 32);
+  return <u64>(offsets + (uintAt(keys + 1, width) + 1) * width + start) | ((<u64>(end - start)) << 32);
 }
 
 /** Orders names by their unsigned bytes. */

@@ -18,7 +18,14 @@ export function takeTyped(values: usize, count: u32, least: u32, most: u32, type
 }
 
 /** Moves back the decimals of another scale, and those whose size is the 128-bit limit or more. */
-export function returnMisfits(values: usize, count: u32, scale: u32, limitLow: u64, limitHigh: u64, typed: usize): void {
+export function returnMisfits(
+  values: usize,
+  count: u32,
+  scale: u32,
+  limitLow: u64,
+  limitHigh: u64,
+  typed: usize,
+): void {
   for (let i: u32 = 0; i < count; i++) {
     const value = slotAt(typed, i);
     if (!value) continue;

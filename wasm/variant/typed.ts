@@ -29,7 +29,8 @@ export function gatherFixed(values: usize, count: u32, width: u32, out: usize): 
 
 /** Empties each slot that is not `true`. */
 export function keepTrue(values: usize, count: u32): void {
-  for (let i: u32 = 0; i < count; i++) if (slotAt(values, i) && codeAt(slotAt(values, i)) != TRUE) setSlot(values, i, 0);
+  for (let i: u32 = 0; i < count; i++)
+    if (slotAt(values, i) && codeAt(slotAt(values, i)) != TRUE) setSlot(values, i, 0);
 }
 
 /** Copies whole values, or the contents of strings and binaries, into `totalSize` bytes. Returns how many it used. */
