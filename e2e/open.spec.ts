@@ -1,5 +1,4 @@
 import { readFileSync, writeFileSync } from 'node:fs';
-import { dirname } from 'node:path';
 import { expect } from '@playwright/test';
 import { damageColumn, fileOf, parquetFile } from './support/files.ts';
 import { test } from './support/viewer.ts';
