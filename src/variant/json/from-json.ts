@@ -1,0 +1,40 @@
+import { Data, type Struct, type Utf8 } from 'apache-arrow';
+import { getBit, newBitmap, validityOf } from '../../arrow/bitmap.ts';
+import { DataError } from '../../errors.ts';
+import { withArena } from '../../kernels/block.ts';
+import { JsonVariantBuilder } from './builder.ts';
+import { placeFault } from './faults.ts';
+import { loadJsonWasm } from './kernels.ts';
+
+const encoder = new TextEncoder();
+const PLACEHOLDER = encoder.encode('null');
+
+function textAt(texts: Data<Utf8> | readonly (string | null)[], row: number): Uint8Array | undefined {
+  if (!(texts instanceof Data)) return texts[row] === null ? undefined : encoder.encode(texts[row]);
+  const validity = validityOf(texts);
+  if (validity && !getBit(validity, texts.offset + row)) return undefined;
+  return texts.values.subarray(texts.valueOffsets[row], texts.valueOffsets[row + 1]);
+}
+
+/**
+ * Parses one JSON text for each row into an array of unshredded Variants; a null gives a missing row.
+ * Numbers without an exponent keep every digit. Throws a DataError that names the first row that is not JSON.
+ */
+export async function variantsFromJson(texts: Data<Utf8> | readonly (string | null)[]): Promise<Data<Struct>> {
+  const wasm = await loadJsonWasm();
+  return withArena(wasm, (arena) => {
+    const builder = new JsonVariantBuilder(wasm, arena);
+    const input = arena.block();
+    const validity = newBitmap(texts.length);
+    for (let row = 0; row < texts.length; row++) {
+      const given = textAt(texts, row);
+      if (given) validity[row >>> 3] |= 1 << (row & 7);
+      const text = given ?? PLACEHOLDER;
+      const fault = builder.add(input.load(text), text.length);
+      if (!fault) continue;
+      const { lineBreaks, clause } = placeFault(fault, text);
+      throw new DataError(fault.code, `row ${row}${lineBreaks ? `, line ${lineBreaks + 1}` : ''}: ${clause}.`);
+    }
+    return builder.take(validity);
+  });
+}

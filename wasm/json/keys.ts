@@ -1,0 +1,116 @@
+// One stable sort of all keys of a value gives both its sorted dictionary and the order of every object's fields.
+// An entry of the list is a u64: a key's first four bytes, to compare quickly, above the address of its node.
+
+import { copyLiterals } from '../codecs/copy';
+import { CONTENT, KEY, KEY_ID, KEY_LENGTH, NEXT, PARENT, storeUnsigned, widthOf } from './tree';
+
+const VERSION: u32 = 1;
+const IS_SORTED: u32 = 16;
+
+/** The list grows downward from its end, so the last key in the text comes first. */
+export let keyList: usize = 0;
+export let keyListEnd: usize = 0;
+let distinctKeys: u32 = 0;
+let distinctBytes: u32 = 0;
+
+export function openKeys(end: usize): void {
+  keyList = end;
+  keyListEnd = end;
+}
+
+export function addKey(node: usize, key: usize, length: u32): void {
+  store<u32>(node, key, KEY);
+  store<u32>(node, length, KEY_LENGTH);
+  const prefix = load<u32>(key) & <u32>(((<u64>1) << (8 * min(length, 4))) - 1);
+  keyList -= 8;
+  store<u64>(keyList, ((<u64>bswap(prefix)) << 32) | node);
+}
+
+function compareKeys(a: usize, b: usize): i32 {
+  const aLength = load<i32>(a, KEY_LENGTH);
+  const bLength = load<i32>(b, KEY_LENGTH);
+  const shared = min(aLength, bLength);
+  const aKey = load<usize>(a, KEY);
+  const bKey = load<usize>(b, KEY);
+  for (let done = 0; done < shared; done += 16) {
+    const differ = i8x16.bitmask(i8x16.ne(v128.load(aKey + done), v128.load(bKey + done)));
+    const at = done + ctz(differ);
+    if (differ != 0 && at < shared) return <i32>load<u8>(aKey + at) - <i32>load<u8>(bKey + at);
+  }
+  return aLength - bLength;
+}
+
+function isBefore(a: u64, b: u64): bool {
+  return (a ^ b) >> 32 != 0 ? a < b : compareKeys(<usize>a, <usize>b) < 0;
+}
+
+/** A merge sort, with room for half of the entries at `spare`. */
+function sort(start: usize, end: usize, spare: usize): void {
+  if (end - start <= 12 * 8) {
+    for (let next = start + 8; next < end; next += 8) {
+      const entry = load<u64>(next);
+      let to = next;
+      for (; to > start && inline.always(isBefore(entry, load<u64>(to - 8))); to -= 8)
+        store<u64>(to, load<u64>(to - 8));
+      store<u64>(to, entry);
+    }
+    return;
+  }
+  const half = ((end - start) >> 4) << 3;
+  sort(start, start + half, spare);
+  sort(start + half, end, spare);
+  memory.copy(spare, start, half);
+  for (let left = spare, right = start + half, to = start; left < spare + half; to += 8) {
+    const takesRight = right < end && inline.always(isBefore(load<u64>(right), load<u64>(left)));
+    store<u64>(to, load<u64>(takesRight ? right : left));
+    if (takesRight) right += 8;
+    else left += 8;
+  }
+}
+
+/** Numbers the keys and links each object's fields in their order. Returns the size of the metadata. */
+export function orderKeys(spare: usize): u32 {
+  sort(keyList, keyListEnd, spare);
+  distinctKeys = 0;
+  distinctBytes = 0;
+  for (let entry = keyList; entry < keyListEnd; entry += 8) {
+    const node = load<usize>(entry);
+    if (entry == keyList || inline.always(isBefore(load<u64>(entry - 8), load<u64>(entry)))) {
+      distinctKeys++;
+      distinctBytes += load<u32>(node, KEY_LENGTH);
+    }
+    store<u32>(node, distinctKeys - 1, KEY_ID);
+  }
+  for (let entry = keyListEnd; entry > keyList; entry -= 8) {
+    const node = load<usize>(entry - 8);
+    const object = load<usize>(node, PARENT);
+    const first = load<usize>(object, CONTENT);
+    // A key that an object repeats replaces its earlier value.
+    const repeats = first != 0 && load<u32>(first, KEY_ID) == load<u32>(node, KEY_ID);
+    store<usize>(node, repeats ? load<usize>(first, NEXT) : first, NEXT);
+    store<usize>(object, node, CONTENT);
+  }
+  return 1 + offsetWidth() * (distinctKeys + 2) + distinctBytes;
+}
+
+function offsetWidth(): u32 {
+  return widthOf(max(distinctKeys, distinctBytes));
+}
+
+export function writeMetadata(out: usize): void {
+  const width = offsetWidth();
+  store<u8>(out, VERSION | IS_SORTED | ((width - 1) << 6));
+  storeUnsigned(out + 1, distinctKeys, width);
+  const offsets = out + 1 + width;
+  const strings = offsets + width * (distinctKeys + 1);
+  let written: u32 = 0;
+  let id: u32 = 0;
+  for (let entry = keyList; entry < keyListEnd; entry += 8) {
+    const node = load<usize>(entry);
+    if (load<u32>(node, KEY_ID) != id) continue;
+    inline.always(storeUnsigned(offsets + width * id++, written, width));
+    copyLiterals(strings + written, load<usize>(node, KEY), load<u32>(node, KEY_LENGTH));
+    written += load<u32>(node, KEY_LENGTH);
+  }
+  storeUnsigned(offsets + width * id, written, width);
+}

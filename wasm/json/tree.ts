@@ -1,0 +1,45 @@
+// A parsed value is a tree of nodes in the work area. Nodes, with the bytes of their keys and scalars, fill it from
+// the bottom; the list of keys fills it from the top.
+
+/** The offsets of a node's u32 fields. HEADER is the first byte of a container's Variant, and 0 for a scalar. */
+export const HEADER: usize = 0;
+/** The size of the whole Variant value. */
+export const SIZE: usize = 4;
+/** A scalar's finished bytes, or a container's first child. */
+export const CONTENT: usize = 8;
+export const NEXT: usize = 12;
+export const PARENT: usize = 16;
+export const KEY: usize = 20;
+export const KEY_LENGTH: usize = 24;
+export const KEY_ID: usize = 28;
+export const NODE_BYTES: usize = 32;
+
+/** The two low bits of a Variant's first byte. */
+export const SHORT_STRING: u32 = 1;
+export const OBJECT: u32 = 2;
+export const ARRAY: u32 = 3;
+
+/** The first free byte of the work area. */
+export let top: usize = 0;
+
+export function setTop(address: usize): void {
+  top = address;
+}
+
+/** Makes the `size` bytes at `top` the value of `node`. */
+export function endScalar(node: usize, size: usize): void {
+  store<u32>(node, top, CONTENT);
+  store<u32>(node, size, SIZE);
+  top += size;
+}
+
+/** How many bytes an unsigned integer needs. */
+export function widthOf(value: u32): u32 {
+  return (39 - clz(value | 1)) >> 3;
+}
+
+/** Stores the low `width` bytes of `value`, and nothing after them. */
+export function storeUnsigned(to: usize, value: u32, width: u32): void {
+  store<u8>(to, value);
+  for (let byte: u32 = 1; byte < width; byte++) store<u8>(to + byte, value >> (byte << 3));
+}

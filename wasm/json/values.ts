@@ -1,0 +1,55 @@
+// Turns a tree into a Variant value, with the narrowest counts, ids and offsets that fit.
+
+import { copyLiterals } from '../codecs/copy';
+import { CONTENT, HEADER, KEY_ID, NEXT, OBJECT, SIZE, storeUnsigned, widthOf } from './tree';
+
+/** Sets the header and size of every container. Returns the size of `node`. */
+export function measure(node: usize): u32 {
+  const basic = load<u32>(node, HEADER);
+  if (basic == 0) return load<u32>(node, SIZE);
+  let count: u32 = 0;
+  let body: u32 = 0;
+  let lastId: u32 = 0;
+  for (let child = load<usize>(node, CONTENT); child != 0; child = load<usize>(child, NEXT)) {
+    count++;
+    body += load<u32>(child, HEADER) == 0 ? load<u32>(child, SIZE) : measure(child);
+    lastId = load<u32>(child, KEY_ID);
+  }
+  const isLarge = <u32>(count > 255);
+  const offsetWidth = widthOf(body);
+  const idWidth = basic == OBJECT ? widthOf(lastId) : 0;
+  const flags = basic == OBJECT ? (isLarge << 2) | (idWidth - 1) : isLarge;
+  const size = 2 + 3 * isLarge + count * idWidth + (count + 1) * offsetWidth + body;
+  store<u32>(node, (flags << 4) | ((offsetWidth - 1) << 2) | basic, HEADER);
+  store<u32>(node, size, SIZE);
+  return size;
+}
+
+/** Writes a measured node. May overwrite the 32 bytes that follow it. */
+export function writeValue(node: usize, out: usize): void {
+  const header = load<u32>(node, HEADER);
+  const first = load<usize>(node, CONTENT);
+  if (header == 0) {
+    inline.always(copyLiterals(out, first, load<u32>(node, SIZE)));
+    return;
+  }
+  let count: u32 = 0;
+  for (let child = first; child != 0; child = load<usize>(child, NEXT)) count++;
+  store<u8>(out, header);
+  store<u32>(out, count, 1);
+  const offsetWidth = ((header >> 2) & 3) + 1;
+  const idWidth = (header & 3) == OBJECT ? ((header >> 4) & 3) + 1 : 0;
+  let ids = out + (count > 255 ? 5 : 2);
+  let offsets = ids + count * idWidth;
+  const body = offsets + (count + 1) * offsetWidth;
+  let written: u32 = 0;
+  for (let child = first; child != 0; child = load<usize>(child, NEXT)) {
+    if (idWidth != 0) inline.always(storeUnsigned(ids, load<u32>(child, KEY_ID), idWidth));
+    inline.always(storeUnsigned(offsets, written, offsetWidth));
+    writeValue(child, body + written);
+    ids += idWidth;
+    offsets += offsetWidth;
+    written += load<u32>(child, SIZE);
+  }
+  storeUnsigned(offsets, written, offsetWidth);
+}
