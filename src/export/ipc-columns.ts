@@ -1,0 +1,42 @@
+import { Data, DataType, type Field, makeData, Union } from 'apache-arrow';
+import { concat } from '../arrow/concat.ts';
+import { nestedLike, withType } from '../arrow/fields.ts';
+import { take } from '../arrow/take.ts';
+import { entriesOf, FileDictionary } from './ipc-dictionary.ts';
+
+/** A column as an Arrow file holds it. */
+export interface FileColumn {
+  readonly field: Field;
+  /** Takes a compact array to the one that is written, in which a dictionary's indices stand for it. */
+  encode(data: Data): Data;
+}
+
+function decoded(data: Data): Data {
+  if (!DataType.isDictionary(data.type)) return data;
+  const parts = data.dictionary?.data ?? [makeData({ type: data.type.dictionary })];
+  return decoded(take(parts.length === 1 ? parts[0] : concat(parts), entriesOf(data)));
+}
+
+/** Plans how `field` is written, and adds the dictionaries that it needs to `dictionaries`. */
+export function fileColumn(field: Field, dictionaries: FileDictionary[]): FileColumn {
+  const { type } = field;
+  if (DataType.isDictionary(type)) {
+    // Readers cannot add to a dictionary that holds another, so nested values are written out.
+    if (type.dictionary.children?.length) return fileColumn(withType(field, type.dictionary), dictionaries);
+    const dictionary = new FileDictionary(type, dictionaries.length);
+    dictionaries.push(dictionary);
+    return { field: withType(field, dictionary.type), encode: (data) => dictionary.indicesOf(data) };
+  }
+  if (!type.children?.length) return { field, encode: decoded };
+  const columns = (type.children as Field[]).map((child) => fileColumn(child, dictionaries));
+  const fields = columns.map((column) => column.field);
+  const stored = DataType.isUnion(type) ? new Union(type.mode, type.typeIds, fields) : nestedLike(type, fields);
+  return {
+    field: withType(field, stored),
+    encode(given) {
+      const data = decoded(given);
+      const children = columns.map((column, index) => column.encode(data.children[index]));
+      return new Data(stored, 0, data.length, data.nullCount, data.buffers, children);
+    },
+  };
+}

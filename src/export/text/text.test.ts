@@ -1,0 +1,84 @@
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { DuckDBConnection } from '@duckdb/node-api';
+import { Field, Utf8 } from 'apache-arrow';
+import fc from 'fast-check';
+import { expect, onTestFinished, test } from 'vitest';
+import { anyType, randomData } from '../../../test/arrow-arbitraries.ts';
+import { duckdbParquet } from '../../../test/duckdb.ts';
+import { plainValue } from '../../../test/plain-value.ts';
+import { collect, memorySource } from '../../../test/read.ts';
+import { column, written } from '../../../test/written.ts';
+import { open } from '../../index.ts';
+import { jsonText } from '../../values/json.ts';
+import { valueAt } from '../../values/read.ts';
+import { writeCsv } from '../csv.ts';
+import { writeJsonLines } from '../json-lines.ts';
+import { jsonRowsText, tabSeparatedText } from './selection.ts';
+
+const text = async (write, columns, options?) => String(await written(write, [columns], options));
+
+const TABLE = `select 9223372036854775807 - i as big, i / 7 as ratio, (i / 3)::float as small, i % 2 = 0 as even,
+  (i * 1.0000000001)::decimal(38, 10) - 5 as amount, make_timestamp_ns(1700000000123456789 + i) as moment,
+  ['', null, 'a,b', 'say "é"', e'two\\r\\nlines', '=1+1', ' x '][i % 7 + 1] as note from range(30000) t(i)`;
+
+test.each([
+  ['CSV', writeCsv, "format csv, header, allow_quoted_nulls false, auto_detect false, new_line '\\r\\n'"],
+  ['JSON Lines', writeJsonLines, 'format json'],
+])('DuckDB reads %s back to the same values', async (_, write, options) => {
+  const dataset = await open(memorySource(await duckdbParquet(TABLE)));
+  const pieces = await collect(write(dataset.schema, dataset.scan(), { raw: true }));
+  expect(Math.max(...pieces.map((piece) => piece.length))).toBeLessThan(2 ** 20 + 500);
+  const folder = mkdtempSync(join(tmpdir(), 'marquetry-'));
+  const connection = await DuckDBConnection.create();
+  onTestFinished(() => {
+    connection.closeSync();
+    rmSync(folder, { recursive: true });
+  });
+  writeFileSync(join(folder, 'out'), Buffer.concat(pieces));
+  await connection.run(`create table back as ${TABLE} limit 0; copy back from '${join(folder, 'out')}' (${options})`);
+  const counts = `select (select count(*)::int from back), count(*)::int from (${TABLE} except from back)`;
+  expect((await connection.runAndReadAll(counts)).getRows()).toEqual([[30000, 0]]);
+});
+
+test('text and headers that would run as formulas are guarded, and numbers are not', async () => {
+  const columns = [column('=a', ['=1+1', '@x,y', ' +1', '-b', 'a=b']), column('n', [-1, -0, -Infinity, null, 1.5])];
+  expect(await text(writeCsv, columns)).toBe(
+    `'=a,n\r\n'=1+1,-1\r\n"'@x,y",-0\r\n' +1,-Infinity\r\n'-b,\r\na=b,1.5\r\n`,
+  );
+  expect(await text(writeCsv, columns, { raw: true })).not.toContain("'");
+});
+
+test('the quick paths of JSON Lines agree with the text of each value, for any type', async () => {
+  await fc.assert(
+    fc.asyncProperty(anyType, fc.nat(), async (type, seed) => {
+      const [field, data] = [new Field('x', type, true), randomData(type, 12, seed)];
+      const lines = Array.from({ length: 12 }, (_, row) => `{"x":${jsonText(valueAt(field, data, row))}}\n`);
+      expect(await text(writeJsonLines, [[field, data]])).toBe(lines.join(''));
+    }),
+  );
+});
+
+test('repeated names become distinct JSON keys', async () => {
+  const columns = ['a', 'a', 'a_1', 'a'].map((name, i) => column(name, [`${i}`], new Utf8()));
+  expect(await text(writeJsonLines, columns)).toBe('{"a":"0","a_2":"1","a_1":"2","a_3":"3"}\n');
+});
+
+const ROWS = [
+  [-1, '=A1', null],
+  [2, 'a\tb, c', { k: [true] }],
+].map((row) => row.map(plainValue));
+
+test('a selection is copied as tab-separated text', () => {
+  const body = `-1\t'=A1\t\n2\t"a\tb, c"\t"{""k"":[true]}"`;
+  expect(tabSeparatedText(ROWS)).toBe(body);
+  expect(tabSeparatedText(ROWS, ['n', '+s', 'x,y'])).toBe(`n\t'+s\tx,y\n${body}`);
+});
+
+test('a selection is copied as JSON', () => {
+  expect(JSON.parse(jsonRowsText(ROWS, ['n', 's', 'n']))).toEqual([
+    { n: -1, s: '=A1', n_1: null },
+    { n: 2, s: 'a\tb, c', n_1: { k: [true] } },
+  ]);
+});
