@@ -1,0 +1,10 @@
+export { packAtLeast } from '../arrays/bitmap';
+export { gatherValues } from '../arrays/gather';
+export { crc32 } from '../codecs/crc32';
+export * from '../heap';
+export * from '../write/convert';
+export * from '../write/dictionary';
+export * from '../write/extremes';
+export * from '../write/hybrid';
+export * from '../write/snappy';
+export { makeSpans, plainBytes, writeSpans } from '../write/spans';
