@@ -1,7 +1,8 @@
 import type { Stats } from 'node:fs';
-import { readdir, stat } from 'node:fs/promises';
-import { basename, join, resolve } from 'node:path';
+import { readdir, realpath, stat } from 'node:fs/promises';
+import { basename, join, resolve, sep } from 'node:path';
 import { DataError } from '../errors.ts';
+import { printable } from './terminal.ts';
 
 export interface LocalFile {
   readonly path: string;
@@ -30,7 +31,7 @@ export async function filesAt(path: string): Promise<LocalFile | LocalFile[]> {
   throw new DataError('io', `${path}: a pipe or a device cannot be read at any position. Save the data to a file.`);
 }
 
-/** Links to files count, as Hugging Face's cache is made of them. Links to folders do not, as they can loop. */
+/** Links to files count. Links to folders do not, as they can loop. */
 async function filesBelow(folder: string, folderName: string, files: LocalFile[] = []): Promise<LocalFile[]> {
   const entries = await readdir(folder, { withFileTypes: true });
   for (const entry of entries.sort((a, b) => (a.name < b.name ? -1 : 1))) {
@@ -44,4 +45,16 @@ async function filesBelow(folder: string, folderName: string, files: LocalFile[]
     if (stats.isFile()) files.push({ path, name, stats });
   }
   return files;
+}
+
+/** Leaves out, with a warning, links that lead out of `folder`. A Hugging Face snapshot may lead to its own blobs. */
+export async function withinFolder(folder: string, files: readonly LocalFile[]): Promise<LocalFile[]> {
+  const root = join(await realpath(folder), sep);
+  const blobs = root.replace(/(--[^\\/]+[\\/])snapshots([\\/]).+/, '$1blobs$2');
+  const targets = await Promise.all(files.map(({ path }) => realpath(path)));
+  return files.filter(({ name }, i) => {
+    const isInside = targets[i].startsWith(root) || targets[i].startsWith(blobs);
+    if (!isInside) console.error(`Left out ${printable(name)}: it is a link that leads out of the folder.`);
+    return isInside;
+  });
 }

@@ -1,12 +1,14 @@
 import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
+import { readFile } from 'node:fs/promises';
 import { createServer, type IncomingMessage, type Server, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
+import { join } from 'node:path';
 import sirv from 'sirv';
 import { DataError } from '../errors.ts';
 import { encodePath } from '../remote/address.ts';
 import { LISTING_TYPE, type Listing } from '../remote/listing.ts';
-import { filesAt, type LocalFile } from './files.ts';
+import { filesAt, type LocalFile, withinFolder } from './files.ts';
 import { etagOf, sendFile } from './send-file.ts';
 
 export interface Viewer {
@@ -32,6 +34,8 @@ export async function startViewer(site: string, path: string | undefined, port: 
   const sendSite = sirv(site);
   // A request only ever picks a route; no path on disk is made from it.
   const routes = new Map<string, Route>();
+  const sendPage = await pageRoute(site);
+  routes.set('', sendPage).set('index.html', sendPage);
   const dataPath = path === undefined ? undefined : await addRoutes(routes, path);
 
   async function answer(request: IncomingMessage, response: ServerResponse): Promise<unknown> {
@@ -42,8 +46,6 @@ export async function startViewer(site: string, path: string | undefined, port: 
     if (hostPort !== String(socket.localPort)) return response.writeHead(403).end();
     if (!url.startsWith(prefix)) return response.writeHead(404).end();
     if (method !== 'GET' && method !== 'HEAD') return response.writeHead(405, { Allow: 'GET, HEAD' }).end();
-    // A service worker would outlive this address, with a copy of the site that nothing can reach.
-    if (headers['service-worker']) return response.writeHead(404).end();
     const rest = url.slice(prefix.length).split('?')[0];
     const route = routes.get(decodeURIComponent(rest));
     if (route) return route(request, response);
@@ -61,6 +63,12 @@ export async function startViewer(site: string, path: string | undefined, port: 
   return { server, site: address, data: dataPath && address + encodePath(dataPath) };
 }
 
+/** Without its manifest, the page is not installed and starts no service worker, which would outlive this address. */
+async function pageRoute(site: string): Promise<Route> {
+  const page = (await readFile(join(site, 'index.html'), 'utf8')).replace(/<link rel="manifest"[^>]*>/, '');
+  return async (_, response) => void response.writeHead(200, { 'Content-Type': 'text/html; charset=utf-8' }).end(page);
+}
+
 /** Returns the route of `path` itself. A folder is walked again for each listing, so that a reload sees new files. */
 async function addRoutes(routes: Map<string, Route>, path: string): Promise<string> {
   function add({ name, path }: LocalFile): string {
@@ -70,11 +78,12 @@ async function addRoutes(routes: Map<string, Route>, path: string): Promise<stri
 
   const found = await filesAt(path);
   if (!Array.isArray(found)) return add(found);
-  if (found.length === 0) throw new DataError('io', `${path}: the folder has no files.`);
-  found.forEach(add);
+  const inside = await withinFolder(path, found);
+  if (inside.length === 0) throw new DataError('io', `${path}: the folder has no files.`);
+  inside.forEach(add);
   const folderName = found[0].name.split('/')[0];
   routes.set(`data/${folderName}/`, async (_, response) => {
-    const files = [await filesAt(path)].flat();
+    const files = await withinFolder(path, [await filesAt(path)].flat());
     files.forEach(add);
     const listing: Listing = {
       files: files.map(({ name, stats }) => ({

@@ -4,8 +4,8 @@ import type { ReadCost } from '../io/source.ts';
 import type { Client } from './client.ts';
 import { type RemoteFile, readFile } from './file.ts';
 
-/** At 10 Mbit/s, `gap` is about what comes during a round trip of 150 ms. */
-const NETWORK_COST: ReadCost = { gap: 192 * 2 ** 10, fullRead: 2 * 2 ** 20 };
+/** At 10 Mbit/s, `gap` is a little less than what comes during a round trip of 150 ms. */
+const NETWORK_COST: ReadCost = { gap: 128 * 2 ** 10, fullRead: 2 * 2 ** 20 };
 
 export function remoteReader(client: Client, file: RemoteFile): SourceReader {
   const { name, size, blob } = file;

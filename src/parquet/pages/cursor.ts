@@ -36,6 +36,7 @@ export class PageCursor {
   #offset: number;
   #entriesPassed: number | undefined = 0;
   #expectedEnd = 0;
+  #guesses: readonly Range[] = [];
 
   constructor(read: ChunkRead) {
     this.#read = read;
@@ -68,7 +69,7 @@ export class PageCursor {
    */
   async next(rowsPassed: number, target = -1): Promise<DataPage> {
     await this.start();
-    const { chunk, directory } = this.#read;
+    const { chunk, directory, reader } = this.#read;
     let row = this.canJumpTo(target) ? this.#jumpTo(directory.pageOf(target)) : rowsPassed;
     for (;;) {
       if (this.#offset >= chunk.bytes.end) throw corrupt('the column has fewer rows than its row group');
@@ -85,7 +86,9 @@ export class PageCursor {
       this.#record(page, row, entries);
       const rows = !this.#read.countRows ? entries : target > row ? await this.#rowsInLists(page, entries) : undefined;
       const isSkipped = entries === 0 ? row < chunk.numRows : rows !== undefined && row + rows <= target;
-      this.#expectAfter(page, row, rows, isSkipped);
+      // Reading through small pages costs less than a request for each header.
+      if (!isSkipped || page.end - page.offset <= reader.cost.gap) this.#expectAfter(page, row, rows);
+      else if (rows && directory.end === undefined) this.#expectHeaders(page, Math.floor((target - row) / rows));
       if (!isSkipped) return { ...(await this.#fetch(page)), firstRow: row };
       row += rows ?? 0;
     }
@@ -133,12 +136,10 @@ export class PageCursor {
   }
 
   /** With no index, what lies ahead is estimated from how many bytes a row takes. */
-  #expectAfter(page: PageInfo, row: number, rowsInPage: number | undefined, isSkipped: boolean): void {
+  #expectAfter(page: PageInfo, row: number, rowsInPage: number | undefined): void {
     const { chunk, directory, reader, rows } = this.#read;
     const pageBytes = page.end - page.offset;
     if (directory.end !== undefined || page.end < this.#expectedEnd) return;
-    // Reading through small pages costs less than a request for each header.
-    if (isSkipped && pageBytes > reader.cost.gap) return;
     const bytesPerRow = (chunk.bytes.end - page.offset) / Math.max(1, chunk.numRows - row);
     const nearRows = Math.max(pageBytes, reader.cost.gap) / bytesPerRow;
     let last = firstPassing(rows.length - 1, (i) => rows[i].end > row);
@@ -146,6 +147,14 @@ export class PageCursor {
     const rowsAfter = rows[last].end - row - (rowsInPage ?? pageBytes / bytesPerRow);
     const end = Math.min(page.end + Math.max(0, Math.ceil(rowsAfter * bytesPerRow)), chunk.bytes.end);
     this.#expect([{ start: page.offset, end }]);
+  }
+
+  /** Fetches the next few headers at once where they can be foreseen, since each otherwise costs a round trip. */
+  #expectHeaders({ end }: PageInfo, pagesLeft: number): void {
+    const { directory, reader } = this.#read;
+    if (end < this.#expectedEnd || this.#guesses.some((guess) => guess.start <= end && end < guess.end)) return;
+    this.#guesses = directory.likelyHeaders(end, pagesLeft, Math.floor(reader.cost.gap / 32));
+    this.#bytes.expect(this.#guesses);
   }
 
   async #loadOffsetIndex({ start, end }: Range): Promise<void> {

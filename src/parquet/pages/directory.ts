@@ -10,6 +10,9 @@ export interface PagePosition {
   readonly firstEntry?: number;
 }
 
+/** As many as a browser requests at once. */
+const GUESSED_HEADERS = 6;
+
 /** Where the first data pages of a column chunk are: all of them with an offset index, else those walked so far. */
 export class PageDirectory {
   pages: PagePosition[] = [];
@@ -29,6 +32,21 @@ export class PageDirectory {
       end: pages[this.pageOf(last - 1) + 1]?.offset ?? end,
     }));
     return mergeRanges(spans, gap);
+  }
+
+  /**
+   * Where up to `count` headers from `offset` on should be, give or take `slack`, if the last two pages that were
+   * walked are about as large as each other. The last of those ends at `offset`.
+   */
+  likelyHeaders(offset: number, count: number, slack: number): Range[] {
+    const [before, last] = this.pages.slice(-2);
+    if (!last) return [];
+    const pageBytes = offset - last.offset;
+    if (Math.abs(last.offset - before.offset - pageBytes) >= slack / 2) return [];
+    return Array.from({ length: Math.min(count, GUESSED_HEADERS) }, (_, i) => ({
+      start: offset + i * pageBytes - slack,
+      end: offset + i * pageBytes + slack,
+    }));
   }
 
   /** Takes the pages of an offset index, unless it contradicts itself or the footer. */
