@@ -3,7 +3,7 @@
 import { DataType, Field } from 'apache-arrow';
 import { DataError } from '../errors.ts';
 import type { ColumnPath, PathStep } from '../table/path.ts';
-import { isVariant, variantField } from '../variant/field.ts';
+import { isVariant, variantField, variantPathField } from '../variant/field.ts';
 
 /** A step taken outside any Variant. */
 export interface Hop {
@@ -38,12 +38,15 @@ export function routeOf(fields: readonly Field[], { column, steps }: ColumnPath)
 /** The name and type of the values at `path`. A Variant is given as unshredded, however it is stored. */
 export function pathField(fields: readonly Field[], path: ColumnPath): Field {
   const { hops, end } = routeOf(fields, path);
-  if (isVariant(end)) return variantField(lastName(path.steps.slice(hops.length)) ?? end.name);
+  if (isVariant(end)) return variantEnd(end, path.steps.slice(hops.length));
   return hops.length > 0 ? new Field(end.name, end.type, true, end.metadata) : end;
 }
 
-export const lastName = (steps: readonly PathStep[]): string | undefined =>
-  steps.findLast((step) => typeof step === 'string');
+/** The field that `steps` into a Variant give, named for the last key among them. */
+export function variantEnd({ name }: Field, steps: readonly PathStep[], type?: DataType): Field {
+  if (steps.length === 0) return variantField(name, type);
+  return variantPathField(steps.findLast((step) => typeof step === 'string') ?? name, type);
+}
 
 function positionsOf(field: Field, step: PathStep): number[] {
   const type = valuesType(field);

@@ -1,9 +1,11 @@
+import { corrupt } from '../errors.ts';
 import { base64Text, decodeText } from './bytes-text.ts';
 import type { ContainerValue, Value } from './value.ts';
 
 /**
  * A value as JSON, with numbers digit for digit; on one line unless `indent` is given.
  * What JSON lacks becomes a string: NaN and the infinities, times, UUIDs, map keys, and bytes (in base64).
+ * An invalid Variant has no JSON, and throws a DataError.
  */
 export function jsonText(value: Value, indent = ''): string {
   return write(value, indent, indent && '\n');
@@ -17,6 +19,7 @@ export function plainText(value: Value): string {
 }
 
 function write(value: Value, indent: string, margin: string): string {
+  if (value.fault) throw corrupt(value.fault);
   switch (value.kind) {
     case 'null':
       return 'null';

@@ -14,14 +14,17 @@ const MOST_FOR_BYTES = 21;
  * Text at the top is bare and keeps its own line breaks; inside a container it is quoted and escaped.
  */
 export function preview(value: Value, maxChars: number): string {
-  return cut(value.kind === 'text' ? textStart(value.bytes, maxChars) : quotedPreview(value, maxChars), maxChars);
+  const isBare = value.kind === 'text' && !value.fault;
+  return cut(isBare ? textStart(value.bytes, maxChars) : quotedPreview(value, maxChars), maxChars);
 }
 
 /** Like `preview`, with text in quotes. A number or a time is never cut, and so may pass `maxChars`. */
 export function quotedPreview(value: Value, maxChars: number): string {
+  if (value.fault)
+    return cut(`${value.fault}${value.kind === 'text' ? ` · ${textStart(value.bytes, maxChars)}` : ''}`, maxChars);
   switch (value.kind) {
     case 'null':
-      return 'null';
+      return value.lack ?? 'null';
     case 'text':
       return quote(textStart(value.bytes, maxChars), maxChars);
     case 'bytes':

@@ -15,16 +15,19 @@ import {
 import { getBit, validityOf } from '../arrow/bitmap.ts';
 import { Extension, extensionOf } from '../arrow/extension.ts';
 import { corrupt, unsupported } from '../errors.ts';
+import { isVariant } from '../variant/field.ts';
 import { uuidText } from './bytes-text.ts';
 import { plainText } from './json.ts';
 import { decimalText, float16Text, float32Text, float64Text } from './number-text.ts';
 import { dateText, durationText, intervalText, timestampText, timeText } from './temporal-text.ts';
 import { typeLabel } from './type-label.ts';
 import type { ContainerValue, Value } from './value.ts';
+import { readVariant } from './variants.ts';
 
 /** The exact value in a row of `data`. Text and bytes are views of its buffers, not copies. */
 export function valueAt(field: Field, data: Data, row: number): Value {
   const type = typeLabel(field);
+  if (readVariant && data.typeId === Type.Struct && isVariant(field)) return readVariant(field, data, row);
   const validity = validityOf(data);
   if (validity && !getBit(validity, data.offset + row)) return { kind: 'null', type };
   const { values, valueOffsets: offsets, stride } = data;

@@ -4,10 +4,16 @@ export type Value = NullValue | ScalarValue | TextValue | BytesValue | Container
 interface Typed {
   /** A short name, such as `int64` or `timestamp[ns, UTC]`. */
   readonly type: string;
+  /** On each node of a Variant: whether it came from a `typed_value` column or from the bytes of a `value`. */
+  readonly origin?: 'shredded' | 'residual';
+  /** Why a Variant is invalid, as a clause. The value is then its raw bytes, or the text of its line of JSON. */
+  readonly fault?: string;
 }
 
 export interface NullValue extends Typed {
   readonly kind: 'null';
+  /** Where there is no Variant at all: a row that is missing, or a path that the row does not have. */
+  readonly lack?: 'missing' | 'absent';
 }
 
 export interface ScalarValue extends Typed {
@@ -35,6 +41,8 @@ export interface ContainerValue extends Typed {
   item(index: number): Value;
   /** A map's key with its own type. */
   keyValue?(index: number): Value;
+  /** Of a shredded Variant object: the keys that have a column, but are not in this object. */
+  absentKeys?(): string[];
 }
 
 export const isContainer = (value: Value): value is ContainerValue =>

@@ -24,3 +24,14 @@ export function variantType(typed?: Field, metadata: DataType = new Binary(), va
 /** A field that Arrow's readers, and ours, know to hold Variants. */
 export const variantField = (name: string, type: DataType = variantType()): Field =>
   new Field(name, type, true, new Map([[EXTENSION_NAME, Extension.variant]]));
+
+const PATH_MARK = 'marquetry:path';
+
+/** The field of a path into a Variant. Its nulls are mostly keys that a row lacks, not missing rows. */
+export function variantPathField(name: string, type?: DataType): Field {
+  const field = variantField(name, type);
+  field.metadata.set(PATH_MARK, 'true');
+  return field;
+}
+
+export const isPathField = (field: Field): boolean => field.metadata.has(PATH_MARK);

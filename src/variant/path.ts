@@ -3,11 +3,11 @@
 import { Data, DataType, Dictionary, type Field, Int32, Vector } from 'apache-arrow';
 import { withType } from '../arrow/fields.ts';
 import { allSlots, pick, slotValidity, throughDictionary, validSlots } from '../arrow/slots.ts';
-import { lastName } from '../paths/field.ts';
+import { variantEnd } from '../paths/field.ts';
 import type { Extracted, PathEnd } from '../paths/path-reader.ts';
 import { type Place, toChild, toItem } from '../paths/walk.ts';
 import type { PathStep } from '../table/path.ts';
-import { METADATA, TYPED, VALUE, variantField, variantType } from './field.ts';
+import { METADATA, TYPED, VALUE, variantType } from './field.ts';
 import { searchResiduals } from './residual-path.ts';
 import { checkVariantType, childOf, noValues, positionOf } from './shape.ts';
 
@@ -31,9 +31,8 @@ export function variantPath(field: Field, steps: readonly PathStep[]): PathEnd {
     positionOf(group, name) < 0 ? [] : [[...positions, positionOf(group, name)]];
   const typed = rest.length === 0 ? group.children[positionOf(group, TYPED)] : undefined;
   const parts = [...pathTo(VALUE), ...(typed ? pathTo(TYPED) : [])];
-  const name = lastName(steps) ?? field.name;
   return {
-    field: variantField(name, variantType(typed)),
+    field: variantEnd(field, steps, variantType(typed)),
     // Some leaf must be read, to learn how many items the lists on the way have.
     needs: [[positionOf(field.type, METADATA)], ...(parts.length > 0 ? parts : pathTo(TYPED))],
     leaf: typed && !typed.type.children?.length ? { typed: pathTo(TYPED)[0], residuals: pathTo(VALUE) } : undefined,

@@ -1,0 +1,106 @@
+// The `Value` of one row of a Variant column, read from its shredded columns and its bytes as they stand.
+
+import { type Data, DataType, type Field } from 'apache-arrow';
+import { isValidAt } from '../arrow/slots.ts';
+import { decodeText, uuidText } from '../values/bytes-text.ts';
+import { valueAt } from '../values/read.ts';
+import type { ContainerValue, Value } from '../values/value.ts';
+import { badLineAt } from './bad-line.ts';
+import { bytesValue } from './bytes-value.ts';
+import { codeAt, itemAt, keyIdAt, lengthAt } from './cursor.ts';
+import { BOTH_FORMS, metadataFault, NO_METADATA, RESIDUAL_NOT_OBJECT, valueFault } from './faults.ts';
+import { isPathField, METADATA, TYPED, VALUE } from './field.ts';
+import { compareKeys, Keys, utf8 } from './keys.ts';
+import { bytesAt, checkVariantType, childOf, entryAt, positionOf, typedCode } from './shape.ts';
+import { Code, TYPE_NAMES } from './types.ts';
+
+const INVALID = 'invalid';
+const NO_BYTES = new Uint8Array(0);
+
+const invalid = (fault: string, bytes: Uint8Array = NO_BYTES): Value => ({
+  kind: 'bytes',
+  type: INVALID,
+  bytes,
+  fault,
+});
+
+const checkedTypes = new WeakSet<DataType>();
+
+export function variantValueAt(field: Field, data: Data, row: number): Value {
+  if (!checkedTypes.has(data.type)) checkVariantType(data.type);
+  checkedTypes.add(data.type);
+  const metadata = bytesAt(childOf(data, METADATA), row);
+  const keys = new Keys();
+  const hasKeys = metadata !== undefined && keys.pointAt(metadata);
+  if (!isValidAt(data, row)) {
+    // A path's null keeps the metadata of the row that it was looked for in.
+    if (!metadata || !isPathField(field)) return { kind: 'null', type: 'variant', lack: 'missing' };
+    return hasKeys ? { kind: 'null', type: 'variant', lack: 'absent' } : invalid('the row is not a valid Variant');
+  }
+  if (hasKeys) return groupValue(data, row, keys);
+  const line = badLineAt(data, row);
+  if (line) return { kind: 'text', type: INVALID, bytes: line.raw, fault: line.cause };
+  return invalid(metadata ? metadataFault(metadata) : NO_METADATA, bytesAt(childOf(data, VALUE), row));
+}
+
+const isFilled = (group: Data, row: number): boolean =>
+  isValidAt(group, row) && [VALUE, TYPED].some((name) => entryAt(childOf(group, name), row));
+
+function groupValue(group: Data, row: number, keys: Keys): Value {
+  if (!isFilled(group, row)) return { kind: 'null', type: 'null', origin: 'residual' };
+  const bytes = bytesAt(childOf(group, VALUE), row);
+  const fault = bytes && valueFault(bytes, 0, bytes.length, keys);
+  if (fault) return invalid(fault, bytes);
+  const entry = entryAt(childOf(group, TYPED), row);
+  if (!entry) return bytesValue(bytes as Uint8Array, 0, keys);
+
+  const [typed, at] = entry;
+  const code = typedCode(typed.type);
+  if (code === Code.object)
+    return bytes && codeAt(bytes, 0) !== code
+      ? invalid(RESIDUAL_NOT_OBJECT, bytes)
+      : objectValue(typed, at, bytes ?? NO_BYTES, keys);
+  if (bytes) return invalid(BOTH_FORMS, bytes);
+  const marks = { type: TYPE_NAMES[code], origin: 'shredded' } as const;
+  if (code === Code.uuid)
+    return { kind: 'uuid', ...marks, text: uuidText(typed.values.subarray(at * 16, at * 16 + 16)) };
+  if (!DataType.isList(typed.type))
+    return { ...valueAt(group.type.children[positionOf(group.type, TYPED)], typed, at), ...marks };
+  const first = typed.valueOffsets[at];
+  const item = (index: number): Value => groupValue(typed.children[0], first + index, keys);
+  return { kind: 'list', ...marks, length: typed.valueOffsets[at + 1] - first, key: String, item };
+}
+
+/** A field of a partly shredded object: a child of `typed_value`, or a field of `value`. */
+interface Entry {
+  readonly name: Uint8Array;
+  readonly group?: Data;
+  readonly index: number;
+}
+
+function objectValue(struct: Data, row: number, rest: Uint8Array, keys: Keys): ContainerValue {
+  const all: Entry[] = struct.children.map((group, index) => ({
+    name: utf8(struct.type.children[index].name),
+    group,
+    index,
+  }));
+  for (let index = 0, length = rest.length > 0 ? lengthAt(rest, 0) : 0; index < length; index++)
+    all.push({ name: keys.name(keyIdAt(rest, 0, index)), index });
+  // The sort is stable, so a shredded key comes before, and hides, the same key in `value`.
+  all.sort((a, b) => compareKeys(a.name, b.name));
+  const entries = all.filter(({ name, group }, i) =>
+    group ? isFilled(group, row) : !(all[i - 1]?.group && compareKeys(all[i - 1].name, name) === 0),
+  );
+  return {
+    kind: 'struct',
+    type: 'object',
+    origin: 'shredded',
+    length: entries.length,
+    key: (at) => decodeText(entries[at].name),
+    item(at) {
+      const { group, index } = entries[at];
+      return group ? groupValue(group, row, keys) : bytesValue(rest, itemAt(rest, 0, index), keys);
+    },
+    absentKeys: () => all.filter(({ group }) => group && !isFilled(group, row)).map(({ name }) => decodeText(name)),
+  };
+}
