@@ -5,7 +5,8 @@ import { SourceReader } from '../io/reader.ts';
 import { DEAR_BYTES } from '../io/source.ts';
 import { recognize } from './recognize.ts';
 
-const formatOf = (bytes, name = 'data') => recognize(new SourceReader(memorySource(Buffer.from(bytes), name), DEAR_BYTES));
+const formatOf = (bytes, name = 'data') =>
+  recognize(new SourceReader(memorySource(Buffer.from(bytes), name), DEAR_BYTES));
 
 test('an Arrow stream from before the continuation marker is recognised', async () => {
   const table = tableFromArrays({ a: Int32Array.of(1) });
@@ -24,7 +25,9 @@ test.each([
   ['UTF-16', Buffer.from('\ufeff{"a": 1}', 'utf16le')],
   ['Lance file but has no footer', `\x01\0\0\0${'H'.repeat(60)}\x02`],
   ['not a Parquet, Lance, Arrow IPC or JSON Lines file', Buffer.alloc(100)],
-])('the error for another kind of file says "%s"', (message, bytes) => expect(formatOf(bytes)).rejects.toThrow(message));
+])('the error for another kind of file says "%s"', (message, bytes) =>
+  expect(formatOf(bytes)).rejects.toThrow(message),
+);
 
 test('an unknown file that is named as Lance is taken to be cut short', () =>
   expect(formatOf(Buffer.alloc(100), 'part.lance')).rejects.toThrow('cut short'));

@@ -54,7 +54,10 @@ const ACCIDENTS: readonly [RegExp, string][] = [
   ],
   [/^PK[^ -~]{2}/, 'this is a ZIP archive or a spreadsheet. Unpack it, or save its table as Parquet.'],
   [/^(\(\xb5\/\xfd|BZh[1-9]|\xfd7zXZ)/, 'this is a compressed archive. Unpack it, and open the file inside.'],
-  [/^FEA1/, 'this is Feather version 1, which is not Arrow IPC. Write it again as version 2, the default in pyarrow and R.'],
+  [
+    /^FEA1/,
+    'this is Feather version 1, which is not Arrow IPC. Write it again as version 2, the default in pyarrow and R.',
+  ],
   [/^(\xff\xfe|\xfe\xff|[[{]\0.\0|\0[[{]\0)/s, 'this is UTF-16 text. If it is JSON, save it again as UTF-8.'],
   [/^ORC/, `this is an ORC file, ${CONVERT}`],
   [/^Obj[^ -~]/, `this is an Avro file, ${CONVERT}`],
@@ -88,5 +91,8 @@ export async function recognize(reader: SourceReader, signal?: AbortSignal): Pro
       'this looks like a Lance file but has no footer, so it is cut short. Download or write it again.',
     );
   }
-  throw new DataError('not-recognized', accident ?? `this is not a ${KNOWN_FORMATS} file. Check that it is the file you meant.`);
+  throw new DataError(
+    'not-recognized',
+    accident ?? `this is not a ${KNOWN_FORMATS} file. Check that it is the file you meant.`,
+  );
 }

@@ -57,7 +57,13 @@ export class GzipText implements TextStream {
         await breathe(signal);
         await this.#refill();
       } else if (phase !== BETWEEN_MEMBERS) {
-        const written = wasm.kernels.inflatePiece(this.#state, this.#input, this.#inputLength, this.#isFinal, PIECE_BYTES);
+        const written = wasm.kernels.inflatePiece(
+          this.#state,
+          this.#input,
+          this.#inputLength,
+          this.#isFinal,
+          PIECE_BYTES,
+        );
         if (this.#phase >= 0) this.#use(wasm.view.getInt32(this.#state + USED_BYTES, true));
         if (written > 0) return written;
       } else if (this.#inputLength > 0) {

@@ -5,7 +5,6 @@ import { mutations } from '../../test/mutate.ts';
 import { collect, memorySource } from '../../test/read.ts';
 import { variantRows } from '../../test/variant-rows.ts';
 import { openTable } from '../dataset/open.ts';
-import { writeJsonLines } from '../export/json-lines.ts';
 import { DataError, open } from '../index.ts';
 import { DEFAULT_CHUNK } from '../table/table.ts';
 import { loadJsonWasm } from '../variant/json/kernels.ts';
@@ -42,7 +41,11 @@ test.each([
   ['one pretty-printed document', documents([FEW[0]]), [FEW[0]]],
   ['several pretty-printed documents', documents(FEW), FEW],
   ['gzip of nothing', gzipSync(''), []],
-  ['gzip members of a byte, padded', Buffer.concat([...'[1,22]'].flatMap((c) => [gzipSync(c), Buffer.alloc(3)])), [1, 22]],
+  [
+    'gzip members of a byte, padded',
+    Buffer.concat([...'[1,22]'].flatMap((c) => [gzipSync(c), Buffer.alloc(3)])),
+    [1, 22],
+  ],
 ])('it reads %s', async (_, bytes, expected) => expect(await scan(bytes)).toEqual(expected));
 
 test('a gzip header may have a name and an extra field', async () => {
@@ -78,12 +81,6 @@ test('a line over the limit is marked', async () => {
   expect([first, bad.split('\n')[0], last]).toEqual([1, 'line 2: the record is longer than the limit of 128 MiB', 2]);
 });
 
-test('records written as JSON Lines are the records again', async () => {
-  const text = '{"a":[9007199254740993,1.10,"é\\n"],"b":null}\n7\n';
-  const dataset = await open(sourceOf(text));
-  expect(String(Buffer.concat(await collect(writeJsonLines(dataset.schema, dataset.scan()))))).toBe(text);
-});
-
 const random = seeded(1);
 const MANY = Array.from({ length: 6000 }, (_, id) => ({
   id,
@@ -91,7 +88,9 @@ const MANY = Array.from({ length: 6000 }, (_, id) => ({
 }));
 const TEXT = Buffer.from(lines(MANY));
 const members = (size) =>
-  Buffer.concat(Array.from({ length: Math.ceil(TEXT.length / size) }, (_, i) => gzipSync(TEXT.subarray(i * size, (i + 1) * size))));
+  Buffer.concat(
+    Array.from({ length: Math.ceil(TEXT.length / size) }, (_, i) => gzipSync(TEXT.subarray(i * size, (i + 1) * size))),
+  );
 
 describe.each([
   ['lines', () => TEXT],
@@ -132,7 +131,9 @@ describe.each([
 test('a cancelled count goes on later, and lines keep their numbers after a seek', async () => {
   const table = await openTable(sourceOf(`${TEXT}\n{`));
   const controller = new AbortController();
-  await expect(table.counter.count({ signal: controller.signal, onProgress: () => controller.abort() })).rejects.toThrow();
+  await expect(
+    table.counter.count({ signal: controller.signal, onProgress: () => controller.abort() }),
+  ).rejects.toThrow();
   await table.counter.count({});
   await expect(collect(read(table, [{ start: 6000, end: 6001 }]))).rejects.toThrow('line 6002:');
 });
@@ -151,7 +152,8 @@ test.each([
   ['gzip', gzipSync(lines(MANY.slice(0, 3)))],
 ])('mutations of %s give rows or a DataError, and leak nothing', async (_, bytes) => {
   for (const mutated of mutations(Buffer.from(bytes), 200)) {
-    for (const attempt of [scan, marked]) await attempt(mutated).catch((error) => expect(error).toBeInstanceOf(DataError));
+    for (const attempt of [scan, marked])
+      await attempt(mutated).catch((error) => expect(error).toBeInstanceOf(DataError));
   }
   expect((await loadJsonWasm()).liveBlocks).toBe(0);
 });

@@ -80,7 +80,8 @@ export class Splitter {
     await breathe(signal);
     const length = await this.text.next();
     const { address } = this.text;
-    const hasMark = this.textBytes === 0 && length >= 3 && wasm.view.getUint32(address, true) % 2 ** 24 === BYTE_ORDER_MARK;
+    const hasMark =
+      this.textBytes === 0 && length >= 3 && wasm.view.getUint32(address, true) % 2 ** 24 === BYTE_ORDER_MARK;
     if (hasMark) wasm.bytes.fill(0x20, address, address + 3);
     this.address = address;
     this.length = length;

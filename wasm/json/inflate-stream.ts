@@ -53,7 +53,7 @@ function lookUp(table: usize, width: u32, bits: u64): u32 {
   return load<u32>(table + (((entry >> 16) + rest) << 2)) + width * 0x101;
 }
 
-function valueOf(entry: u32, bits: u64): usize {
+function lengthOrDistance(entry: u32, bits: u64): usize {
   return (entry >> 16) + ((<u32>bits & ((1 << entry) - 1)) >> ((entry >> 8) & 15));
 }
 
@@ -78,12 +78,12 @@ function inflateSymbols(history: usize, srcStop: usize, outStop: usize): i32 {
       status = entry & INVALID ? MALFORMED : 1;
       break;
     }
-    const length = entry & WHOLE_MATCH ? (entry >> 16) & 511 : inline.always(valueOf(entry, bits));
+    const length = entry & WHOLE_MATCH ? (entry >> 16) & 511 : inline.always(lengthOrDistance(entry, bits));
     const lengthBits = entry & WHOLE_MATCH ? (entry >> 8) & 15 : entry & 255;
     bits >>= lengthBits;
     entry = inline.always(lookUp(DISTANCE_TABLE, DISTANCE_BITS, bits));
     // An invalid entry gives the distance 0.
-    const distance = inline.always(valueOf(entry, bits));
+    const distance = inline.always(lengthOrDistance(entry, bits));
     at += lengthBits + (entry & 255);
     if (at > end || distance - 1 >= out - history) {
       status = MALFORMED;
