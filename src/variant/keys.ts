@@ -4,6 +4,9 @@ import { itemAt, keyIdAt, lengthAt, uintAt } from './cursor.ts';
 /** Below this many fields, a scan beats a binary search. */
 const FEW_FIELDS = 16;
 
+/** In the first byte of the metadata. */
+export const SORTED_FLAG = 0x10;
+
 const encoder = new TextEncoder();
 export const utf8 = (text: string): Uint8Array => encoder.encode(text);
 
@@ -15,6 +18,10 @@ export function compareBytes(bytes: Uint8Array, start: number, end: number, othe
 }
 
 export const compareKeys = (a: Uint8Array, b: Uint8Array): number => compareBytes(a, 0, a.length, b);
+
+/** Whether the keys are in order, and none is there twice. */
+export const areAscending = (names: readonly Uint8Array[]): boolean =>
+  names.every((name, i) => i === 0 || compareKeys(names[i - 1], name) < 0);
 
 /** The positions of `names`, in the order that an object keeps them. */
 export function inKeyOrder(names: readonly string[]): number[] {
@@ -71,10 +78,14 @@ export class Keys {
     return decodeText(this.name(id));
   }
 
-  /** The id of `key`, or -1. The flag that says the keys are sorted is not believed. */
-  find(key: Uint8Array): number {
-    for (let id = 0; id < this.count; id++) if (this.is(id, key)) return id;
-    return -1;
+  /** Whether every key lies within the metadata. */
+  areSound(): boolean {
+    for (let id = 0; id < this.count; id++) if (!this.has(id)) return false;
+    return true;
+  }
+
+  all(): Uint8Array[] {
+    return Array.from({ length: this.count }, (_, id) => this.name(id));
   }
 }
 
