@@ -18,6 +18,7 @@ export async function openParquet(reader: SourceReader, { signal }: TableOptions
     schema,
     numRows: file.groups.at(-1)?.rows.end ?? 0,
     bytes: reader,
+    writer: file.metadata.createdBy,
     read: (request) => scanFile(file, schema, request),
     boundaries: () => file.groups.map(({ rows }) => rows.start),
     zones: async (request) => (await import('./zones/zones.ts')).zonesOf(file, request),

@@ -1,5 +1,6 @@
 import type { RecordBatch, Schema } from 'apache-arrow';
 import type { Range } from '../io/ranges.ts';
+import type { FolderFacts } from './files.ts';
 import type { Layout } from './layout.ts';
 import type { Projection } from './projection.ts';
 import type { Zone, ZoneRequest } from './zones.ts';
@@ -25,6 +26,10 @@ export interface Table {
   /** What the format's indexes say of a column, without reading its rows. */
   zones?(request: ZoneRequest): Promise<Zone[]>;
   layout(signal?: AbortSignal): Promise<Layout>;
+  /** The program that wrote the file, where it says. */
+  readonly writer?: string;
+  /** Set where several files are united. */
+  folder?(): FolderFacts;
   /** Where a table keeps its history: the version that is open, and all of them, oldest first. */
   readonly version?: number;
   versions?(signal?: AbortSignal): Promise<TableVersion[]>;
@@ -76,4 +81,8 @@ export interface TableOptions {
   readonly rowIndex?: unknown;
   /** Gives a row that cannot be parsed as a marked value, where a strict read fails. */
   readonly markBadRows?: boolean;
+  /** Opens a folder in spite of trouble, such as a file that is cut short, and tells of it in the notices. */
+  readonly allowBadFiles?: boolean;
+  /** Gives a table of several files a last column with each row's file, which prunes as a partition does. */
+  readonly fileColumn?: boolean;
 }

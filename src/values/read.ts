@@ -109,7 +109,7 @@ function dictionaryEntry(field: Field, data: Data, index: number): Value {
 }
 
 /** The two's complement integer in `count` little-endian words. */
-function integerAt(words: Uint32Array | Int32Array, start: number, count: number): bigint {
+export function integerAt(words: Uint32Array | Int32Array, start: number, count: number): bigint {
   let value = BigInt(words[start + count - 1] | 0);
   for (let word = count - 2; word >= 0; word--) value = (value << 32n) | BigInt(words[start + word] >>> 0);
   return value;
