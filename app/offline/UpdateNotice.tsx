@@ -1,0 +1,22 @@
+import './offline.css';
+import { X } from 'lucide-react';
+import { type ReactElement, useEffect, useState } from 'react';
+import { keepOffline } from './service-worker.ts';
+
+/** Keeps the site for offline use while it is mounted, and offers each new version. */
+export function UpdateNotice(): ReactElement | null {
+  const [update, setUpdate] = useState<{ reload(): void }>();
+  useEffect(() => keepOffline((reload) => setUpdate({ reload })), []);
+  if (!update) return null;
+  return (
+    <aside className="update-notice" aria-label="Update">
+      <p role="status">There is a new version of Marquetry.</p>
+      <button type="button" className="button" onClick={update.reload}>
+        Reload
+      </button>
+      <button type="button" className="icon-button" aria-label="Later" onClick={() => setUpdate(undefined)}>
+        <X size={16} />
+      </button>
+    </aside>
+  );
+}
