@@ -10,5 +10,6 @@ createRoot(document.getElementById('root') as HTMLElement).render(
   </StrictMode>,
 );
 
-// The worker loads while the user is still looking for a file. Safari has no idle callback.
-(window.requestIdleCallback ?? setTimeout)(() => keepSpareWorker());
+// The worker loads while the user is still looking for a file, or while a linked one is being found.
+keepSpareWorker();
+void import('./share/history.ts').then(({ startHistory }) => startHistory());

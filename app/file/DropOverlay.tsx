@@ -1,12 +1,17 @@
 import './file.css';
 import { type ReactElement, useEffect, useState } from 'react';
+import { droppedFiles } from './dropped.ts';
 import { openFiles } from './open.ts';
 import { setFileError } from './store.ts';
 
-function openDropped(transfer: DataTransfer): void {
-  const folder = [...transfer.items].map((item) => item.webkitGetAsEntry()).find((entry) => entry?.isDirectory);
-  if (folder) setFileError(`${folder.name} is a folder. Drop one of the files in it.`);
-  else openFiles([...transfer.files]);
+async function openDropped(transfer: DataTransfer): Promise<void> {
+  try {
+    const files = await droppedFiles(transfer);
+    if (files.length === 0) setFileError('That folder has no files in it.');
+    openFiles(files);
+  } catch (error) {
+    setFileError(`The folder could not be read (${(error as Error).name}). Try “Choose a folder” instead.`);
+  }
 }
 
 /** Makes the whole window take a dropped file, and says so while one is held over it. */
@@ -31,7 +36,7 @@ export function DropOverlay(): ReactElement | undefined {
     });
     onFiles('drop', (transfer) => {
       setDepth(0);
-      openDropped(transfer);
+      void openDropped(transfer);
     });
     return () => listening.abort();
   }, []);

@@ -1,20 +1,26 @@
 import type { ChangeEvent, ReactElement } from 'react';
+import { atPath } from './dropped.ts';
 import { openFiles } from './open.ts';
 
 const INPUT_ID = 'file-input';
 
-/** Shows the browser's file picker. */
-export function pickFile(): void {
-  document.getElementById(INPUT_ID)?.click();
+function pick(isFolder: boolean): void {
+  const input = document.getElementById(INPUT_ID) as HTMLInputElement;
+  input.webkitdirectory = isFolder;
+  input.click();
 }
 
+/** Shows the browser's file picker. */
+export const pickFile = (): void => pick(false);
+export const pickFolder = (): void => pick(true);
+
 function openPicked({ currentTarget: input }: ChangeEvent<HTMLInputElement>): void {
-  openFiles([...(input.files ?? [])]);
+  openFiles([...(input.files ?? [])].map((file) => atPath(file, file.webkitRelativePath)));
   // Otherwise picking the same file again, after it was rewritten, would do nothing.
   input.value = '';
 }
 
 /** It accepts any name, since the format is told from the bytes. */
 export function FileInput(): ReactElement {
-  return <input id={INPUT_ID} type="file" aria-label="File to open" hidden onChange={openPicked} />;
+  return <input id={INPUT_ID} type="file" multiple aria-label="Files to open" hidden onChange={openPicked} />;
 }

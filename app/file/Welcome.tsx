@@ -1,9 +1,9 @@
 import './file.css';
-import { FolderOpen, Lock } from 'lucide-react';
+import { Lock } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { Banner } from '../notices/Banner.tsx';
-import { pickFile } from './FileInput.tsx';
-import { openSample } from './open.ts';
+import { OpeningProgress } from './OpeningProgress.tsx';
+import { WaysToOpen } from './WaysToOpen.tsx';
 import { useFile } from './store.ts';
 
 /** Lengths of the bars in the picture of a table, by column. */
@@ -33,21 +33,19 @@ function TablePicture(): ReactElement {
 
 /** The page before a file is open. */
 export function Welcome(): ReactElement {
-  const { opening, error } = useFile();
+  const { error, awaited } = useFile();
   return (
     <main className="welcome">
       <div className="welcome-card">
         <TablePicture />
-        <h1>{opening ? `Opening ${opening.name}…` : 'Drop a Parquet file anywhere'}</h1>
-        <p>Browse every row, with every digit intact, however large the file is.</p>
-        <div className="welcome-actions">
-          <button type="button" className="button primary" onClick={pickFile}>
-            <FolderOpen size={16} /> Choose a file
-          </button>
-          <button type="button" className="button" onClick={() => openSample('orders.parquet')}>
-            Try a sample
-          </button>
-        </div>
+        <h1>{awaited ? `Open ${awaited.name}` : 'Drop a data file anywhere'}</h1>
+        <p>
+          {awaited
+            ? 'This link is a view of that file, and holds none of its data. Drop or choose your copy to see the view.'
+            : 'Parquet, Lance, Arrow or JSON Lines. See every row at once, with every digit intact, however large it is.'}
+        </p>
+        <WaysToOpen />
+        <OpeningProgress />
         {error && <Banner message={error} />}
       </div>
       <p className="welcome-privacy">

@@ -3,6 +3,7 @@
 import { create } from 'zustand';
 import { runJob } from '../jobs/jobs.ts';
 import type { TableExtent } from '../worker/protocol.ts';
+import { confirmCost } from './cost.ts';
 import type { OpenFile } from './store.ts';
 
 export const useExtent = create<TableExtent>(() => ({
@@ -15,7 +16,9 @@ export const useExtent = create<TableExtent>(() => ({
 
 const counting = new WeakMap<OpenFile, Promise<TableExtent>>();
 
-function count({ connection }: OpenFile): Promise<TableExtent> {
+async function count(file: OpenFile): Promise<TableExtent> {
+  const { connection } = file;
+  await confirmCost(file, 'Counting the rows');
   return runJob('Counting rows', connection.signal, async ({ signal, report }) => {
     const extent = await connection.ask('count.countRows', undefined, {
       signal,

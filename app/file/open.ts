@@ -1,76 +1,91 @@
-import { DataError } from '../../src/errors.ts';
 import { reportFailure } from '../jobs/jobs.ts';
 import { clearNotices, showNotice } from '../notices/notices.ts';
-import { allRows, showRows, useRows } from '../view/rows.ts';
-import { initialView } from '../view/state.ts';
+import { allRows, showRows } from '../view/rows.ts';
+import { startingView } from '../view/starting-view.ts';
 import { useView } from '../view/store.ts';
 import { Connection, type ConnectionListener } from '../worker/connection.ts';
 import { keepSpareWorker } from '../worker/engine-worker.ts';
-import type { Source } from '../worker/protocol.ts';
+import { fetchMeter } from '../worker/fetch-meter.ts';
+import type { TableExtent } from '../worker/protocol.ts';
 import { countedExtent, useExtent } from './extent.ts';
 import { messageOf } from './message.ts';
-import { useFile } from './store.ts';
+import { resolveSource } from './resolve.ts';
+import { labelOf, type Source } from './source.ts';
+import { type OpenFile, type OpenOptions, type Start, useFetched, useFile } from './store.ts';
 
 /** The next worker is started only once the first rows are likely to be on screen. */
 const SPARE_DELAY_MILLIS = 300;
 
-let lastOpening = 0;
-let opening: Connection | undefined;
+let lastKey = 0;
+let underWay: AbortController | undefined;
 
-function listenerFor(key: number, name: string): ConnectionListener {
+function listenerFor(key: number): ConnectionListener {
   return {
     onOpening({ done, total }) {
-      if (key === lastOpening && opening) useFile.setState({ opening: { name, share: done / total } });
+      const { opening } = useFile.getState();
+      if (opening && key === lastKey) useFile.setState({ opening: { ...opening, share: done / total } });
     },
+    onFetch: (bytes) => useFetched.setState((counts) => ({ [key]: (counts[key] ?? 0) + bytes })),
     onDeath({ message }) {
-      if (useFile.getState().file?.key !== key) return;
-      showNotice({
-        tone: 'error',
-        message,
-        action: { label: 'Try again', run: () => useRows.getState().cells.retry() },
-      });
+      if (useFile.getState().file?.key === key) showNotice({ tone: 'error', message });
     },
   };
 }
 
-async function openFrom(label: string, getSource: () => Source | Promise<Source>): Promise<void> {
-  const key = ++lastOpening;
-  opening?.close();
-  useFile.setState({ opening: { name: label }, error: undefined });
+function show(file: OpenFile, extent: TableExtent, { view, finish }: Start): void {
+  useFile.getState().file?.connection.close();
+  clearNotices();
+  useExtent.setState(extent, true);
+  showRows(allRows(file));
+  useView.setState(view, true);
+  useFile.setState({ file }, true);
+  finish?.();
+  countedExtent(file).catch(reportFailure);
+}
+
+export function cancelOpening(): void {
+  underWay?.abort();
+  useFile.setState({ opening: undefined });
+}
+
+/** Opens a source in place of the open one, which stays if that fails. */
+export async function openSource(source: Source, { version, start }: OpenOptions = {}): Promise<void> {
+  underWay?.abort();
+  const controller = new AbortController();
+  const { signal } = controller;
+  const key = ++lastKey;
+  const listener = listenerFor(key);
+  underWay = controller;
+  useFile.setState({ opening: { name: labelOf(source) }, error: undefined });
   try {
-    const source = await getSource();
-    if (key !== lastOpening) return;
-    const connection = new Connection({ source }, listenerFor(key, label));
-    opening = connection;
+    const input = await resolveSource(source, signal, fetchMeter(listener.onFetch));
+    signal.throwIfAborted();
+    const connection = new Connection({ input, version }, listener);
+    signal.addEventListener('abort', () => connection.close());
     const { schema, extent } = await connection.open();
-    opening = undefined;
-    connection.remember({ rowIndex: extent.rowIndex });
-    const file = { key, source, name: extent.name, size: extent.size, fields: schema.fields, connection };
-    useFile.getState().file?.connection.close();
-    clearNotices();
-    useExtent.setState(extent, true);
-    showRows(allRows(file));
-    useView.setState(initialView(file.fields), true);
-    useFile.setState({ file, opening: undefined });
-    countedExtent(file).catch(reportFailure);
+    connection.remember({ rowIndex: extent.rowIndex, version: extent.version });
+    const { name, size } = extent;
+    const file = { key, source, input, name, size, version: extent.version, fields: schema.fields, connection };
+    const first = (await start?.(file)) ?? { view: await startingView(file) };
+    signal.throwIfAborted();
+    underWay = undefined;
+    show(file, extent, first);
   } catch (error) {
-    if (key !== lastOpening) return;
-    opening?.close();
-    useFile.setState({ opening: undefined, error: messageOf(error) });
+    if (!signal.aborted) useFile.setState({ opening: undefined, error: messageOf(error) });
+    controller.abort();
   }
   setTimeout(keepSpareWorker, SPARE_DELAY_MILLIS);
 }
 
 /** Opens what the user dropped or picked. */
 export function openFiles(files: readonly File[]): void {
-  if (files.length > 0) void openFrom(files.length > 1 ? `${files.length} files` : files[0].name, () => ({ files }));
+  if (files.length > 0) void openSource({ kind: 'files', files }, useFile.getState().awaited);
 }
 
-/** Opens a file of public/samples. */
-export function openSample(name: string): void {
-  void openFrom(name, async () => {
-    const response = await fetch(`samples/${name}`).catch(() => undefined);
-    if (!response?.ok) throw new DataError('io', 'The sample could not be loaded. Check the connection and try again.');
-    return { files: [new File([await response.blob()], name)] };
-  });
+/** Goes back to the empty page. */
+export function closeFile(): void {
+  underWay?.abort();
+  useFile.getState().file?.connection.close();
+  clearNotices();
+  useFile.setState({}, true);
 }

@@ -1,4 +1,5 @@
 import { type ReactElement, useState } from 'react';
+import { reopenAction } from '../file/reopen.ts';
 import { Banner } from '../notices/Banner.tsx';
 
 interface Props {
@@ -13,14 +14,15 @@ export function DamageBanner({ error, onRetry }: Props): ReactElement | undefine
   if (error && error !== latest.message) setLatest({ message: error });
   if (!latest.message || latest.isDismissed) return undefined;
 
+  const { label, run } = reopenAction(latest.message) ?? { label: 'Try again', run: onRetry };
   function retry(): void {
-    onRetry();
+    run();
     setLatest({});
   }
   return (
     <Banner message={latest.message} onDismiss={() => setLatest({ ...latest, isDismissed: true })}>
       <button type="button" className="button" onClick={retry}>
-        Try again
+        {label}
       </button>
     </Banner>
   );

@@ -1,20 +1,25 @@
-import type { ReactNode } from 'react';
+import type { ReactElement, ReactNode } from 'react';
+import { reopenAction } from '../file/reopen.ts';
 import { Banner } from './Banner.tsx';
 import { dismissNotice, type Notice, useNotices } from './notices.ts';
 
-function act(notice: Notice): void {
-  dismissNotice(notice);
-  notice.action?.run();
-}
-
-export function NoticeList(): ReactNode {
-  return useNotices((state) => state.notices).map((notice) => (
-    <Banner key={notice.message} tone={notice.tone} message={notice.message} onDismiss={() => dismissNotice(notice)}>
-      {notice.action && (
-        <button type="button" className="button" onClick={() => act(notice)}>
-          {notice.action.label}
+function NoticeBanner({ notice }: { notice: Notice }): ReactElement {
+  const { tone, message, action = reopenAction(message) } = notice;
+  function act(): void {
+    dismissNotice(notice);
+    action?.run();
+  }
+  return (
+    <Banner tone={tone} message={message} onDismiss={() => dismissNotice(notice)}>
+      {action && (
+        <button type="button" className="button" onClick={act}>
+          {action.label}
         </button>
       )}
     </Banner>
-  ));
+  );
+}
+
+export function NoticeList(): ReactNode {
+  return useNotices((state) => state.notices).map((notice) => <NoticeBanner key={notice.message} notice={notice} />);
 }

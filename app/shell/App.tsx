@@ -1,5 +1,5 @@
 import './shell.css';
-import { lazy, type ReactElement, useEffect } from 'react';
+import { type ReactElement, useEffect } from 'react';
 import { DropOverlay } from '../file/DropOverlay.tsx';
 import { FileInput, pickFile } from '../file/FileInput.tsx';
 import { setFileError, useFile } from '../file/store.ts';
@@ -8,11 +8,12 @@ import { Banner } from '../notices/Banner.tsx';
 import { NoticeList } from '../notices/NoticeList.tsx';
 import { useQuestions } from '../notices/questions.ts';
 import { Lazily } from './Lazily.tsx';
+import { lazyPart } from './lazy-part.ts';
 import { TopBar } from './TopBar.tsx';
 import { useShortcut } from './use-shortcut.ts';
 import { Workspace } from './Workspace.tsx';
 
-const QuestionDialog = lazy(async () => ({ default: (await import('../notices/QuestionDialog.tsx')).QuestionDialog }));
+const QuestionDialog = lazyPart(() => import('../notices/QuestionDialog.tsx'), 'QuestionDialog');
 
 export function App(): ReactElement {
   const { file, error } = useFile();

@@ -57,7 +57,7 @@ export function Workspace({ file }: { file: OpenFile }): ReactElement {
         </main>
         {showsInspector && <InspectorPanel file={file} />}
       </div>
-      <StatusBar />
+      <StatusBar file={file} />
     </>
   );
 }

@@ -26,6 +26,7 @@ export class Connection {
   readonly #closing = new AbortController();
   readonly #listener: ConnectionListener;
   #opening: Opening;
+  #lastDeath?: DataError;
 
   constructor(opening: Opening, listener: ConnectionListener) {
     this.#opening = opening;
@@ -51,8 +52,16 @@ export class Connection {
     this.#opening = { ...this.#opening, ...learned };
   }
 
-  /** Runs a short task in the viewport's worker. */
-  readonly ask: RunTask = (name, input, options) => this.#runAt(VIEWPORT)(name, input, options);
+  /** Runs a short task in the viewport's worker. If that dies, the task gets one more try in the next. */
+  readonly ask: RunTask = async (name, input, options) => {
+    const run = this.#runAt(VIEWPORT);
+    try {
+      return await run(name, input, options);
+    } catch (error) {
+      if (error !== this.#lastDeath) throw error;
+      return run(name, input, options);
+    }
+  };
 
   /** Runs a long task in the pool. The rows must have been counted. */
   readonly queue: RunTask<{ readonly isBackground?: boolean }> = (name, input, options) =>
@@ -77,7 +86,10 @@ export class Connection {
     const known = this.#seats.get(place);
     if (known?.worker.isAlive) return known;
     const worker = takeWorker();
-    worker.onDeath = (error) => this.#listener.onDeath(error);
+    worker.onDeath = (error) => {
+ this.#lastDeath = error;
+ this.#listener.onDeath(error);
+};
     const seat = { worker, opened: worker.open(this.#opening, this.#listener) };
     // So that the next task tries again.
     seat.opened.catch((error) => worker.end(error));

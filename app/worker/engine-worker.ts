@@ -18,7 +18,8 @@ interface Call {
 }
 
 const NOT_LOADED = 'Part of Marquetry could not be loaded. Check the connection and try again.';
-const DIED = 'A worker stopped, perhaps for lack of memory. Marquetry has started another, and your view is unchanged.';
+const DIED =
+  'A worker stopped, perhaps for lack of memory, and was replaced. The view is intact, but work that was under way may have to be started again.';
 
 /** After one of these, the worker's memory is full or in an unknown state. */
 const isFatal = (error: unknown): boolean =>

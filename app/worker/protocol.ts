@@ -1,18 +1,14 @@
 // What the page and the worker say to each other.
 
 import type { Data } from 'apache-arrow';
+import type { Remote } from '../../src/remote/locate.ts';
 import type { ColumnPath } from '../../src/table/path.ts';
 import type { Progress } from '../../src/table/table.ts';
 import type { Cell } from '../cells/cell.ts';
 
-/** What the user opened. A file in a folder is named by its path from the folder's name down. */
-export interface Source {
-  readonly files: readonly File[];
-}
-
 /** All that a worker needs to open a table. */
 export interface Opening {
-  readonly source: Source;
+  readonly input: readonly File[] | Remote;
   /** Of a Lance dataset. */
   readonly version?: number;
   /** Where the rows are, if another worker has counted them. */
@@ -23,11 +19,14 @@ export interface Opening {
 export interface PageLink {
   emit(call: number, ...event: unknown[]): void | Promise<void>;
   onOpening(progress: Progress): void;
+  /** So many more bytes have come over the network. */
+  onFetch(bytes: number): void;
 }
 
 export interface TableExtent {
   readonly name: string;
   readonly size: number;
+  readonly version?: number;
   /** Until `isCounted`, the rows that are known so far. */
   readonly numRows: number;
   readonly isCounted: boolean;

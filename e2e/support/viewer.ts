@@ -36,6 +36,17 @@ export class Viewer {
     await this.settled();
   }
 
+  async enterUrl(url: URL | string): Promise<void> {
+    await this.page.getByRole('textbox', { name: 'URL' }).fill(String(url));
+    await this.press('Enter');
+  }
+
+  /** Types an address on the empty page and waits for its first screen. */
+  async openUrl(url: URL): Promise<void> {
+    await this.enterUrl(url);
+    await this.settled();
+  }
+
   /** Waits until every cell on screen has been read. */
   async settled(): Promise<void> {
     await expect(this.grid.getByRole('gridcell').first()).toBeVisible();

@@ -1,0 +1,32 @@
+import { DataError } from '../../src/errors.ts';
+import { sizeText } from '../../src/values/bytes-text.ts';
+import { askUser } from '../notices/questions.ts';
+import type { Opening } from '../worker/protocol.ts';
+import type { Source } from './source.ts';
+
+async function fetchSample(name: string, signal: AbortSignal): Promise<File> {
+  const response = await fetch(`samples/${name}`, { signal }).catch(() => undefined);
+  if (!response?.ok) throw new DataError('io', 'The sample could not be loaded. Check the connection and try again.');
+  return new File([await response.blob()], name);
+}
+
+function confirmDownload({ name, size }: { name: string; size: number | undefined }): Promise<boolean> {
+  const amount = size === undefined ? 'It does not say how large the file is.' : `That is ${sizeText(size)}.`;
+  return askUser({
+    title: `Download all of ${name}?`,
+    message: `Its host cannot send parts of a file, so all of it must come before the first row shows. ${amount}`,
+    action: 'Download',
+  });
+}
+
+/** Turns a source into what workers can open. Addresses are looked at once, so that all workers read the same data. */
+export async function resolveSource(
+  source: Source,
+  signal: AbortSignal,
+  onFetch: (bytes: number) => void,
+): Promise<Opening['input']> {
+  if (source.kind === 'files') return source.files;
+  if (source.kind === 'sample') return [await fetchSample(source.name, signal)];
+  const { locate } = await import('../../src/remote/locate.ts');
+  return locate(source.urls, { signal, onFetch, confirmDownload });
+}

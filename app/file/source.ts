@@ -1,0 +1,31 @@
+/** What the user opened. A file in a folder is named by its path from the folder's name down. */
+export type Source =
+  | { readonly kind: 'files'; readonly files: readonly File[] }
+  | { readonly kind: 'urls'; readonly urls: readonly string[] }
+  | { readonly kind: 'sample'; readonly name: string };
+
+/** The files of public/samples. */
+export const SAMPLES = [{ name: 'orders.parquet', label: 'Parquet' }] as const;
+
+/** What to call a source until it is open. An address's query is left out, since it may be a signature. */
+export function labelOf(source: Source): string {
+  if (source.kind === 'sample') return source.name;
+  if (source.kind === 'urls') {
+    if (source.urls.length > 1) return `${source.urls.length} addresses`;
+    return source.urls[0].split(/[?#]/)[0].split('/').findLast(Boolean) ?? 'the address';
+  }
+  const tops = new Set(source.files.map(({ name }) => name.split('/')[0]));
+  return tops.size === 1 ? [...tops][0] : `${source.files.length} files`;
+}
+
+/** Whether an address leads to the computer that it is opened on. */
+export function isLoopback(address: string): boolean {
+  if (!URL.canParse(address)) return false;
+  return /^((.+\.)?localhost\.?|127(\.\d+){3}|0\.0\.0\.0|\[::1?\]|\[::ffff:7f..:\w+\])$/.test(new URL(address).hostname);
+}
+
+/** Whether reads cross a network. The command serves its files from the page's own address on this computer. */
+export function isRemote(source: Source): boolean {
+  const isServedHere = (url: string): boolean => isLoopback(url) && new URL(url).origin === location.origin;
+  return source.kind === 'urls' && !source.urls.every(isServedHere);
+}

@@ -1,0 +1,83 @@
+import { readFileSync } from 'node:fs';
+import { expect } from '@playwright/test';
+import { SLOW_NETWORK } from '../test/hosts/wire.ts';
+import { parquetFile } from './support/files.ts';
+import { test } from './support/hosts.ts';
+
+const ROWS = 200_000;
+
+/** Hashes do not compress, so the far rows need reads of their own. */
+async function dataOf(label = 'row', rows = ROWS) {
+  const select = `select '${label} ' || range as label, md5(range::varchar) as hash from range(${rows})`;
+  return readFileSync(await parquetFile('data.parquet', select, 'row_group_size 20000'));
+}
+
+async function expectFarRow(viewer, row = ROWS / 2) {
+  await viewer.goToRow(row);
+  await expect(viewer.cell(row, 0)).toHaveText(`row ${row}`);
+}
+
+for (const [name, quirks] of Object.entries({
+  'refuses HEAD to a presigned URL': { signature: 'X-Amz-Expires=60&X-Amz-Signature=abc' },
+  'hides Content-Range': { cors: 'bare' },
+  'ignores ranges': { ignoresRanges: true },
+  'answers 429 at first': { faults: [429, 429, undefined, 503] },
+})) {
+  test(`a file opens from a host that ${name}`, async ({ viewer, startHost }) => {
+    const host = await startHost({ 'data.parquet': await dataOf() }, quirks);
+    await viewer.openUrl(host.url('data.parquet'));
+    await expectFarRow(viewer);
+    expect(host.requests.filter(({ method }) => method !== 'GET')).toEqual([]);
+  });
+}
+
+test('?url= opens a file by ranges, with no cookie, and the page counts the bytes', async ({ page, viewer, startHost }) => {
+  const data = await dataOf();
+  const host = await startHost({ 'data.parquet': data });
+  await page.context().addCookies([{ name: 'login', value: 'secret', url: host.origin }]);
+  await page.goto(`./?url=${host.url('data.parquet')}`);
+  await expect(viewer.cell(3, 0)).toHaveText('row 3');
+  await expect(page.getByRole('contentinfo')).toContainText(/Fetched [1-9][\d.]* [kKM]B/);
+  expect(host.requests.filter(({ headers }) => headers.cookie || !headers.range)).toEqual([]);
+});
+
+test('a redirect that expires is followed again', async ({ viewer, startHost }) => {
+  const host = await startHost({ 'data.parquet': await dataOf() }, { redirects: true });
+  await viewer.openUrl(host.url('data.parquet'));
+  host.expireRedirects();
+  await expectFarRow(viewer);
+});
+
+test('a file that is replaced is reported, and reopens with the same view', async ({ page, viewer, startHost }) => {
+  // The first file is slow to come, so that nothing has read its middle by the time that it is replaced.
+  const host = await startHost({ 'data.parquet': await dataOf() }, { network: SLOW_NETWORK });
+  const replacement = await dataOf('new');
+  await viewer.openUrl(host.url('data.parquet'));
+  host.files.set('data.parquet', replacement);
+  await viewer.goToRow(150_000);
+  await expect(page.getByRole('alert').first()).toContainText('changed on the server');
+  await expect(viewer.cell(150_000, 0)).toHaveText('unreadable');
+  await page.getByRole('button', { name: 'Reopen' }).first().click();
+  await expect(viewer.focusedCell).toHaveText('new 150000');
+});
+
+test('a host without CORS gets the headers that it needs named', async ({ page, viewer, startHost }) => {
+  const host = await startHost({ 'data.parquet': await dataOf('row', 10) }, { cors: 'none' });
+  await viewer.enterUrl(host.url('data.parquet'));
+  await expect(page.getByRole('alert')).toContainText('Access-Control-Allow-Origin');
+});
+
+test('several URLs open as one table', async ({ page, viewer, startHost }) => {
+  const host = await startHost({ 't/1.parquet': await dataOf('one', 3), 't/2.parquet': await dataOf('two', 2) });
+  await viewer.enterUrl(`${host.url('t/1.parquet')} ${host.url('t/2.parquet')}`);
+  await expect(viewer.cell(4, 0)).toHaveText('two 1');
+  await expect(page.getByRole('banner')).toContainText('5 rows');
+});
+
+test('a large download from a host that ignores ranges is asked for first', async ({ page, viewer, startHost }) => {
+  const host = await startHost({ 'big.parquet': new Uint8Array(80e6) }, { ignoresRanges: true });
+  await viewer.enterUrl(host.url('big.parquet'));
+  await page.getByRole('dialog', { name: 'Download all of big.parquet?' }).getByRole('button', { name: 'Cancel' }).click();
+  await expect(page.getByRole('alert')).toContainText('big.parquet');
+  expect(host.bytesSent).toBeLessThan(40e6);
+});
