@@ -23,7 +23,7 @@ for (const { name, colorScheme, viewport } of LOOKS) {
       await expect(page.getByRole('alert')).toBeVisible();
       expect(await violationsOn(page)).toEqual([]);
 
-      await page.getByRole('button', { name: 'Try a sample' }).click();
+      await page.getByRole('button', { name: 'Try a sample: Parquet' }).click();
       await viewer.settled();
       await viewer.press('ArrowDown', 'Shift+ArrowRight', 'Shift+ArrowDown');
       expect(await violationsOn(page)).toEqual([]);

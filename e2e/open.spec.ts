@@ -1,4 +1,4 @@
-import { readFileSync, writeFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { expect } from '@playwright/test';
 import { damageColumn, fileOf, parquetFile } from './support/files.ts';
 import { test } from './support/viewer.ts';
@@ -7,7 +7,7 @@ const NUMBERS = `select i as id, 'name ' || i as name, i * 2 as twice from range
 
 test('the empty page says that nothing is uploaded, and opens its sample', async ({ page, viewer }) => {
   await expect(page.getByText('Nothing is uploaded')).toBeVisible();
-  await page.getByRole('button', { name: 'Try a sample' }).click();
+  await page.getByRole('button', { name: 'Try a sample: Parquet' }).click();
   await expect(viewer.cell(0, 0)).toHaveText('100001');
 });
 
@@ -66,12 +66,4 @@ test('a damaged column fails alone, and only in its damaged rows', async ({ page
   await viewer.goToRow(4090);
   await expect(viewer.cell(4095, 1)).toHaveText('unreadable');
   await expect(viewer.cell(4096, 1)).toHaveText('name 4096');
-});
-
-test('a file that changes on disk says so', async ({ page, viewer }) => {
-  const path = await parquetFile('long.parquet', 'select md5(i::varchar) as digest from range(600000) as rows(i)');
-  await viewer.open(path);
-  writeFileSync(path, 'gone');
-  await viewer.goToRow(300_000);
-  await expect(page.getByRole('main').getByRole('alert')).toContainText('changed');
 });

@@ -31,7 +31,11 @@ for (const [name, quirks] of Object.entries({
   });
 }
 
-test('?url= opens a file by ranges, with no cookie, and the page counts the bytes', async ({ page, viewer, startHost }) => {
+test('?url= opens a file by ranges, with no cookie, and the page counts the bytes', async ({
+  page,
+  viewer,
+  startHost,
+}) => {
   const data = await dataOf();
   const host = await startHost({ 'data.parquet': data });
   await page.context().addCookies([{ name: 'login', value: 'secret', url: host.origin }]);
@@ -77,7 +81,10 @@ test('several URLs open as one table', async ({ page, viewer, startHost }) => {
 test('a large download from a host that ignores ranges is asked for first', async ({ page, viewer, startHost }) => {
   const host = await startHost({ 'big.parquet': new Uint8Array(80e6) }, { ignoresRanges: true });
   await viewer.enterUrl(host.url('big.parquet'));
-  await page.getByRole('dialog', { name: 'Download all of big.parquet?' }).getByRole('button', { name: 'Cancel' }).click();
+  await page
+    .getByRole('dialog', { name: 'Download all of big.parquet?' })
+    .getByRole('button', { name: 'Cancel' })
+    .click();
   await expect(page.getByRole('alert')).toContainText('big.parquet');
   expect(host.bytesSent).toBeLessThan(40e6);
 });

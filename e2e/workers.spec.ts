@@ -23,6 +23,7 @@ test('a file that has changed on disk is reopened with the same view', async ({ 
   await viewer.chooseInMenu('hash', 'Hide');
   writeFileSync(path, readFileSync(await parquetFile('new.parquet', rowsOf('newer'))));
   await viewer.goToRow(200_000);
+  await expect(page.getByRole('main').getByRole('alert')).toContainText('changed');
   const picker = page.waitForEvent('filechooser');
   await page.getByRole('button', { name: 'Reopen' }).first().click();
   await (await picker).setFiles(path);

@@ -9,7 +9,9 @@ export function OpeningProgress(): ReactElement | undefined {
   return (
     <div className="opening">
       <span>Opening {opening.name}</span>
-      {opening.share !== undefined && <progress className="progress" aria-label="Opened so far" value={opening.share} />}
+      {opening.share !== undefined && (
+        <progress className="progress" aria-label="Opened so far" value={opening.share} />
+      )}
       <button type="button" className="link-button" onClick={cancelOpening}>
         Cancel
       </button>

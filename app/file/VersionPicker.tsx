@@ -1,4 +1,4 @@
-import { History, ChevronDown } from 'lucide-react';
+import { ChevronDown, History } from 'lucide-react';
 import { type ReactElement, useEffect, useState } from 'react';
 import type { TableVersion } from '../../src/table/table.ts';
 import { reportFailure } from '../jobs/jobs.ts';
@@ -27,7 +27,11 @@ export function VersionPicker({ file }: { file: OpenFile }): ReactElement {
         {versions.length > 0 && file.version !== versions.at(-1)?.number && ` of ${versions.at(-1)?.number}`}
       </span>
       <ChevronDown size={14} />
-      <select aria-label="Version" value={file.version} onChange={(event) => openVersion(file, Number(event.target.value))}>
+      <select
+        aria-label="Version"
+        value={file.version}
+        onChange={(event) => openVersion(file, Number(event.target.value))}
+      >
         {versions.toReversed().map((version) => (
           <option key={version.number} value={version.number}>
             {describe(version)}

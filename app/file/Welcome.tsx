@@ -3,8 +3,8 @@ import { Lock } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { Banner } from '../notices/Banner.tsx';
 import { OpeningProgress } from './OpeningProgress.tsx';
-import { WaysToOpen } from './WaysToOpen.tsx';
 import { useFile } from './store.ts';
+import { WaysToOpen } from './WaysToOpen.tsx';
 
 /** Lengths of the bars in the picture of a table, by column. */
 const BARS = [

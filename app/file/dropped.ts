@@ -14,7 +14,8 @@ async function entriesIn(folder: FileSystemDirectoryEntry): Promise<FileSystemEn
 }
 
 async function filesAt(entry: FileSystemEntry): Promise<File[]> {
-  if (entry.isDirectory) return (await Promise.all((await entriesIn(entry as FileSystemDirectoryEntry)).map(filesAt))).flat();
+  if (entry.isDirectory)
+    return (await Promise.all((await entriesIn(entry as FileSystemDirectoryEntry)).map(filesAt))).flat();
   const file = await new Promise<File>((resolve, reject) => (entry as FileSystemFileEntry).file(resolve, reject));
   return [atPath(file, entry.fullPath.slice(1))];
 }

@@ -21,7 +21,9 @@ export function labelOf(source: Source): string {
 /** Whether an address leads to the computer that it is opened on. */
 export function isLoopback(address: string): boolean {
   if (!URL.canParse(address)) return false;
-  return /^((.+\.)?localhost\.?|127(\.\d+){3}|0\.0\.0\.0|\[::1?\]|\[::ffff:7f..:\w+\])$/.test(new URL(address).hostname);
+  return /^((.+\.)?localhost\.?|127(\.\d+){3}|0\.0\.0\.0|\[::1?\]|\[::ffff:7f..:\w+\])$/.test(
+    new URL(address).hostname,
+  );
 }
 
 /** Whether reads cross a network. The command serves its files from the page's own address on this computer. */

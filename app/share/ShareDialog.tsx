@@ -27,13 +27,21 @@ function LinkToCopy({ link }: { link: Link }): ReactElement {
         <Banner key={message} tone="warning" message={message} />
       ))}
       <div className="share-link">
-        <input className="input" aria-label="Link" readOnly value={address} onFocus={(event) => event.target.select()} />
+        <input
+          className="input"
+          aria-label="Link"
+          readOnly
+          value={address}
+          onFocus={(event) => event.target.select()}
+        />
         <button type="button" className="button primary" onClick={copy}>
           {copying === 'done' ? <Check size={15} /> : <Copy size={15} />}
           {copying === 'done' ? 'Copied' : isSigned(link) ? 'Copy anyway' : 'Copy link'}
         </button>
       </div>
-      {copying === 'refused' && <Banner message="The browser refused the clipboard. Select the link and copy it by hand." />}
+      {copying === 'refused' && (
+        <Banner message="The browser refused the clipboard. Select the link and copy it by hand." />
+      )}
     </>
   );
 }

@@ -10,7 +10,10 @@ const MOST_FILES = 4;
 async function bytesOf(file: File | RemoteFile, start: number, end: number): Promise<Uint8Array> {
   const blob = file instanceof File ? file : file.blob;
   if (blob) return new Uint8Array(await blob.slice(start, end).arrayBuffer());
-  const [{ Client }, { readFile }] = await Promise.all([import('../../src/remote/client.ts'), import('../../src/remote/file.ts')]);
+  const [{ Client }, { readFile }] = await Promise.all([
+    import('../../src/remote/client.ts'),
+    import('../../src/remote/file.ts'),
+  ]);
   return readFile(new Client({}), file as RemoteFile, start, end - start);
 }
 

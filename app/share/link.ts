@@ -55,10 +55,20 @@ type Test = (value: unknown) => boolean;
 const isText: Test = (value) => typeof value === 'string';
 const isFlag: Test = (value) => typeof value === 'boolean';
 const isCount: Test = (value) => Number.isSafeInteger(value) && (value as number) >= 0;
-const optional = (test: Test): Test => (value) => value === undefined || test(value);
-const listOf = (test: Test): Test => (value) => Array.isArray(value) && value.every(test);
-const shaped = (tests: Record<string, Test>): Test => (value) =>
-  typeof value === 'object' && value !== null && Object.entries(tests).every(([key, test]) => test(Reflect.get(value, key)));
+const optional =
+  (test: Test): Test =>
+  (value) =>
+    value === undefined || test(value);
+const listOf =
+  (test: Test): Test =>
+  (value) =>
+    Array.isArray(value) && value.every(test);
+const shaped =
+  (tests: Record<string, Test>): Test =>
+  (value) =>
+    typeof value === 'object' &&
+    value !== null &&
+    Object.entries(tests).every(([key, test]) => test(Reflect.get(value, key)));
 
 const isName: Test = (value) => isText(value) || (Array.isArray(value) && isText(value[0]) && isCount(value[1]));
 const isStep: Test = (value) => isText(value) || isCount(value) || shaped({ any: (any) => any === true })(value);
@@ -118,7 +128,8 @@ export function parseLink(text: string): Link {
   if (text.length > MOST_CHARS) throw new LinkError('This link is longer than the limit of 1,000,000 characters.');
   const parts = new URLSearchParams(text);
   const linkVersion = partOf<number>(parts, 'v', isCount) ?? 0;
-  if (linkVersion > LINK_VERSION) throw new LinkError('This link was made by a newer Marquetry. Reload the page to update.');
+  if (linkVersion > LINK_VERSION)
+    throw new LinkError('This link was made by a newer Marquetry. Reload the page to update.');
   const fingerprint = parts.get('data') ?? '';
   if (linkVersion !== LINK_VERSION || !/^[0-9a-f]{16}$/.test(fingerprint)) throw new LinkError(DAMAGED);
   const present = Object.entries(VIEW_PARTS).filter(([key]) => parts.has(key));

@@ -61,7 +61,9 @@ export class ColumnNames {
     const runs: SavedColumns[] = [];
     for (const [at, column] of columns.entries()) {
       const run = at > 0 && continues(columns[at - 1], column) ? runs.pop() : undefined;
-      runs.push(run ? { ...run, to: this.#names[column.source.column] } : { ...this.save(column.source), ...looksOf(column) });
+      runs.push(
+        run ? { ...run, to: this.#names[column.source.column] } : { ...this.save(column.source), ...looksOf(column) },
+      );
     }
     const isPlain = runs.length === 0 || (runs.length === 1 && Object.keys(looksOf(columns[0])).length === 0);
     return isPlain ? undefined : runs;
@@ -78,7 +80,8 @@ export class ColumnNames {
     for (const run of runs) {
       const [first, last] = [this.find(run), run.to === undefined ? undefined : this.find({ name: run.to })];
       if (first) add(first, run);
-      if (first && last) for (let column = first.column + 1; column < last.column; column++) add(wholeColumn(column), run);
+      if (first && last)
+        for (let column = first.column + 1; column < last.column; column++) add(wholeColumn(column), run);
       if (last) add(last, run);
     }
     for (const column of this.#fields.keys()) add(wholeColumn(column));

@@ -31,7 +31,10 @@ function currentPlace(names: ColumnNames): Pick<SavedView, 'top' | 'row' | 'colu
 export function savedView(file: OpenFile): SavedView {
   const { filter, search, sort, columns, rowHeight, left } = useView.getState();
   const names = new ColumnNames(file.fields);
-  const keys = sort.map(({ source, isDescending }) => ({ ...names.save(source), descending: isDescending || undefined }));
+  const keys = sort.map(({ source, isDescending }) => ({
+    ...names.save(source),
+    descending: isDescending || undefined,
+  }));
   return {
     filter: filter || undefined,
     search: search || undefined,

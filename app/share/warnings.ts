@@ -10,7 +10,10 @@ export const isSigned = ({ source }: Link): boolean =>
 export function warningsFor(link: Link, page: string): string[] {
   const isDataHere = link.source.kind === 'urls' && link.source.urls.some(isLoopback);
   const warnings: [applies: boolean, text: string][] = [
-    [isSigned(link), 'The link holds a signed URL. Whoever gets it can read the whole file, until the signature expires.'],
+    [
+      isSigned(link),
+      'The link holds a signed URL. Whoever gets it can read the whole file, until the signature expires.',
+    ],
     [isDataHere || isLoopback(page), 'The link points at this computer (localhost), so it works nowhere else.'],
   ];
   return warnings.filter(([applies]) => applies).map(([, text]) => text);

@@ -87,9 +87,9 @@ export class Connection {
     if (known?.worker.isAlive) return known;
     const worker = takeWorker();
     worker.onDeath = (error) => {
- this.#lastDeath = error;
- this.#listener.onDeath(error);
-};
+      this.#lastDeath = error;
+      this.#listener.onDeath(error);
+    };
     const seat = { worker, opened: worker.open(this.#opening, this.#listener) };
     // So that the next task tries again.
     seat.opened.catch((error) => worker.end(error));

@@ -6,7 +6,15 @@ function extentOf(table: Table): TableExtent {
   const { name, version, numRows, counter, bytes } = table;
   const isCounted = counter?.isDone ?? true;
   const rowIndex = isCounted ? counter?.save() : undefined;
-  return { name, version, size: bytes.size, numRows, isCounted, boundaries: isCounted ? table.boundaries() : [0], rowIndex };
+  return {
+    name,
+    version,
+    size: bytes.size,
+    numRows,
+    isCounted,
+    boundaries: isCounted ? table.boundaries() : [0],
+    rowIndex,
+  };
 }
 
 export async function extent(_: undefined, { table }: TaskContext): Promise<TableExtent> {
