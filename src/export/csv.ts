@@ -26,6 +26,7 @@ export async function* writeCsv(
     prefixes: fields.map((_, column) => (column > 0 ? ',' : '')),
     ending: LINE_END,
     nullText: '',
+    timeQuote: '',
     text: (sink, bytes, start, end) => cells.text(sink, bytes, start, end),
     value: (sink, value) => cells.value(sink, value),
   });

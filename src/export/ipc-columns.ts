@@ -1,4 +1,4 @@
-import { Data, DataType, type Field, makeData, Union } from 'apache-arrow';
+import { Data, DataType, Field, makeData, Struct, Union } from 'apache-arrow';
 import { concat } from '../arrow/concat.ts';
 import { nestedLike, withType } from '../arrow/fields.ts';
 import { take } from '../arrow/take.ts';
@@ -17,6 +17,12 @@ function decoded(data: Data): Data {
   return decoded(take(parts.length === 1 ? parts[0] : concat(parts), entriesOf(data)));
 }
 
+/** Arrow's readers refuse a map whose entries or keys are declared nullable, as some Parquet writers declare them. */
+function strictEntries({ name, type, metadata }: Field): Field {
+  const [key, value]: Field[] = type.children;
+  return new Field(name, new Struct([new Field(key.name, key.type, false, key.metadata), value]), false, metadata);
+}
+
 /** Plans how `field` is written, and adds the dictionaries that it needs to `dictionaries`. */
 export function fileColumn(field: Field, dictionaries: FileDictionary[]): FileColumn {
   const { type } = field;
@@ -28,7 +34,9 @@ export function fileColumn(field: Field, dictionaries: FileDictionary[]): FileCo
     return { field: withType(field, dictionary.type), encode: (data) => dictionary.indicesOf(data) };
   }
   if (!type.children?.length) return { field, encode: decoded };
-  const columns = (type.children as Field[]).map((child) => fileColumn(child, dictionaries));
+  const columns = (DataType.isMap(type) ? [strictEntries(type.children[0])] : (type.children as Field[])).map((child) =>
+    fileColumn(child, dictionaries),
+  );
   const fields = columns.map((column) => column.field);
   const stored = DataType.isUnion(type) ? new Union(type.mode, type.typeIds, fields) : nestedLike(type, fields);
   return {

@@ -1,4 +1,4 @@
-import { Dictionary, Field, Int8, RecordBatchReader, tableFromIPC, Utf8 } from 'apache-arrow';
+import { Dictionary, Field, Int8, Map_, RecordBatchReader, Struct, tableFromIPC, Utf8 } from 'apache-arrow';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { anyType, randomData } from '../../test/arrow-arbitraries.ts';
@@ -34,6 +34,13 @@ test('dictionaries that outgrow their indices together are joined, with each ent
   const read = tableFromIPC(await written(writeIpc, batches)).getChildAt(0);
   expect([...read]).toEqual(parts.flat());
   expect(read.data[0].dictionary.length).toBe(200);
+});
+
+test('the keys of a map are declared not to be null', async () => {
+  const entries = new Struct(['key', 'value'].map((name) => new Field(name, new Utf8(), true)));
+  const columns = [column('m', [new Map([['a', 'b']])], new Map_(new Field('entries', entries, true)))];
+  const [read] = tableFromIPC(await written(writeIpc, [columns])).schema.fields[0].type.children;
+  expect([read, ...read.type.children].map(({ nullable }) => nullable)).toEqual([false, false, true]);
 });
 
 test('repeated names and extension metadata are kept, in the footer and in the stream inside the file', async () => {

@@ -30,6 +30,7 @@ export function writeJsonLines({ fields }: Schema, batches: AsyncIterable<Record
     prefixes: isRecords ? [''] : keys.map((key, column) => (column > 0 ? ',' : '{') + key),
     ending: isRecords ? '\n' : fields.length > 0 ? '}\n' : '{}\n',
     nullText: 'null',
+    timeQuote: '"',
     text: writeString,
     value: (sink, value) => sink.text(jsonText(value)),
   });

@@ -5,6 +5,8 @@ import { mutations } from '../../test/mutate.ts';
 import { collect, memorySource } from '../../test/read.ts';
 import { variantRows } from '../../test/variant-rows.ts';
 import { openTable } from '../dataset/open.ts';
+import { writeCsv } from '../export/csv.ts';
+import { writeJsonLines } from '../export/json-lines.ts';
 import { DataError, open } from '../index.ts';
 import { DEFAULT_CHUNK } from '../table/table.ts';
 import { loadJsonWasm } from '../variant/json/kernels.ts';
@@ -58,6 +60,7 @@ test.each([
   ['{"a":\n{"a":1}\n', 'line 1: the JSON ends early'],
   ['[\n {\n  "a": 1,\n }\n]', 'line 4: a key in double quotes is expected at character 2.'],
   ['[1,\n2', 'line 2: the file ends before its array is closed'],
+  ['d":1}\n{"id":2}\n', 'line 1: a JSON value is expected'],
   ['[1,]', 'line 1: the JSON ends early'],
   [gzipSync('a,b\n1,2\n'), 'gzip archive of something other than JSON'],
   [gzipSync(lines(FEW)).subarray(0, -3), 'the gzip data ends early'],
@@ -79,6 +82,19 @@ test('a line over the limit is marked', async () => {
   bytes.write('"\n2', bytes.length - 3);
   const [first, { bad }, last] = await marked(bytes);
   expect([first, bad.split('\n')[0], last]).toEqual([1, 'line 2: the record is longer than the limit of 128 MiB', 2]);
+});
+
+test('records written as JSON Lines are the records again', async () => {
+  const text = '{"a":[9007199254740993,1.10,"é\\n"],"b":null}\n7\n';
+  const dataset = await open(sourceOf(text));
+  expect(String(Buffer.concat(await collect(writeJsonLines(dataset.schema, dataset.scan()))))).toBe(text);
+});
+
+test('CSV holds a record as JSON and a string bare, and a marked row is not exported', async () => {
+  const table = await counted('{"a":1}\n"=b"\n{', { markBadRows: true });
+  const csv = (end) => collect(writeCsv(table.schema, read(table, [{ start: 0, end }])));
+  expect(String(Buffer.concat(await csv(2)))).toBe(`record\r\n"{""a"":1}"\r\n'=b\r\n`);
+  await expect(csv(3)).rejects.toThrow('line 3');
 });
 
 const random = seeded(1);

@@ -9,6 +9,9 @@ const JSON_START = new RegExp(
   String.raw`^(\xef\xbb\xbf)?[ \t\r\n]*([[{]|${SCALAR}[ \t\r]*\n\s*($|[[{"\d-]|true|false|null))`,
 );
 
-export const isJson = (head: string): boolean => JSON_START.test(head);
+/** A file cut from a larger one may start in the middle of a line. */
+const RECORD_ON_SECOND_LINE = /^[^\0\n]*\n\{ ?"/;
+
+export const isJson = (head: string): boolean => JSON_START.test(head) || RECORD_ON_SECOND_LINE.test(head);
 
 export const isGzip = (head: string): boolean => head.startsWith('\x1f\x8b');

@@ -27,6 +27,14 @@ export class TextSink {
     this.size += text.length;
   }
 
+  /** The last `count` digits of the whole part of `value`, which must be from 0 to 2^31. */
+  digits(value: number, count: number): void {
+    const bytes = this.#reserve(count);
+    for (let at = this.size + count, rest = value | 0; at > this.size; rest = (rest / 10) | 0)
+      bytes[--at] = 0x30 + (rest % 10);
+    this.size += count;
+  }
+
   text(text: string): void {
     this.size += encoder.encodeInto(text, this.#reserve(text.length * 3).subarray(this.size)).written;
   }

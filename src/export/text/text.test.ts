@@ -2,7 +2,7 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { DuckDBConnection } from '@duckdb/node-api';
-import { Field, Utf8 } from 'apache-arrow';
+import { Field, Timestamp, Utf8 } from 'apache-arrow';
 import fc from 'fast-check';
 import { expect, onTestFinished, test } from 'vitest';
 import { anyType, randomData } from '../../../test/arrow-arbitraries.ts';
@@ -51,8 +51,9 @@ test('text and headers that would run as formulas are guarded, and numbers are n
 });
 
 test('the quick paths of JSON Lines agree with the text of each value, for any type', async () => {
+  const timestamps = fc.tuple(fc.nat(3), fc.constantFrom(null, 'UTC')).map(([unit, zone]) => new Timestamp(unit, zone));
   await fc.assert(
-    fc.asyncProperty(anyType, fc.nat(), async (type, seed) => {
+    fc.asyncProperty(fc.oneof(anyType, timestamps), fc.nat(), async (type, seed) => {
       const [field, data] = [new Field('x', type, true), randomData(type, 12, seed)];
       const lines = Array.from({ length: 12 }, (_, row) => `{"x":${jsonText(valueAt(field, data, row))}}\n`);
       expect(await text(writeJsonLines, [[field, data]])).toBe(lines.join(''));
