@@ -1,0 +1,139 @@
+// A column here is a leaf or a packed struct, and a group is a lone file or a dataset's fragment.
+
+import { limitTo } from '../../io/limit.ts';
+import { totalLength } from '../../io/ranges.ts';
+import type { ChunkLayout, Facts, Finding, Layout, LayoutSummary } from '../../table/layout.ts';
+import { type LanceFile, readColumn, type StoredPage } from '../file.ts';
+import { holdsValues, type Leaf, leafField } from '../leaves.ts';
+import { idsOf, isList, type LanceField } from '../schema.ts';
+import { PARALLEL_FILES, type Snapshot } from '../versions/table.ts';
+import { countText, summarizePage } from './pages.ts';
+
+interface Group {
+  readonly label: string;
+  readonly rows: number;
+  readonly leaves: readonly Leaf[];
+}
+
+type Heading = Pick<LayoutSummary, 'format' | 'facts' | 'findings' | 'groupNoun'>;
+
+const MANY_FRAGMENTS = 100;
+const SMALL_FRAGMENT_ROWS = 10_000;
+const MANY_DELETED = 0.1;
+
+export function fileLayout(file: LanceFile, leaves: readonly Leaf[], signal?: AbortSignal): Promise<Layout> {
+  const facts: Facts = [
+    ['Rows', countText(file.numRows)],
+    ['Stored columns', countText(file.columns.length)],
+  ];
+  const heading = { format: `Lance ${file.version}`, facts, findings: [], groupNoun: 'file' };
+  return layoutOf(heading, file, [{ label: file.reader.name, rows: file.numRows, leaves }], signal);
+}
+
+export async function datasetLayout(snapshot: Snapshot, signal?: AbortSignal): Promise<Layout> {
+  const { manifest, summary } = snapshot;
+  const [limit, ids] = [limitTo(PARALLEL_FILES), idsOf(manifest.fields)];
+  const groups = await Promise.all(
+    snapshot.fragments.map(async ({ fragment, rows }) => ({
+      label: String(fragment.entry.id),
+      rows: rows.end - rows.start,
+      leaves: await limit(() => fragment.leaves(ids, signal), signal),
+    })),
+  );
+  const versions = new Set(groups.flatMap(({ leaves }) => leaves.map(({ file }) => file.version)));
+  const facts: Facts = [
+    ['Version', String(summary.number)],
+    ['Rows', countText(summary.liveRows)],
+    ['Deleted rows', countText(summary.deletedRows)],
+    ['Fragments', countText(groups.length)],
+    ['Data files', countText(manifest.fragments.flatMap(({ files }) => files).length)],
+    ['Writer', manifest.writer || 'unknown'],
+  ];
+  const format = ['Lance', [...versions].sort().join(' and '), 'dataset'].filter(Boolean).join(' ');
+  return layoutOf({ format, facts, findings: findingsOf(snapshot), groupNoun: 'fragment' }, manifest, groups, signal);
+}
+
+function findingsOf({ fragments, summary: { liveRows, deletedRows } }: Snapshot): Finding[] {
+  const findings: Finding[] = [];
+  if (deletedRows > MANY_DELETED * (liveRows + deletedRows)) {
+    const detail = `${countText(deletedRows)} deleted rows are still stored, and scans pass over them. Compact the dataset.`;
+    findings.push({ title: 'Many deleted rows', detail });
+  }
+  if (fragments.length > MANY_FRAGMENTS && liveRows / fragments.length < SMALL_FRAGMENT_ROWS) {
+    const detail = 'Each fragment has files of its own that a scan must open. Compact the dataset.';
+    findings.push({ title: 'Many small fragments', detail });
+  }
+  return findings;
+}
+
+async function layoutOf(
+  heading: Heading,
+  { fields, metadata }: Pick<LanceFile, 'fields' | 'metadata'>,
+  groups: readonly Group[],
+  signal: AbortSignal | undefined,
+): Promise<Layout> {
+  const columns = storedFields(fields, '');
+  const limit = limitTo(PARALLEL_FILES);
+  const byId = groups.map(({ leaves }) => new Map(leaves.map((leaf) => [leafField(leaf).id, leaf])));
+  const chunkBytes = new Float64Array(groups.length * columns.length);
+  const totals = columns.map(() => 0);
+  async function measure(group: number, column: number): Promise<void> {
+    const leaf = byId[group].get(columns[column].field.id);
+    const pages = leaf ? await pagesOf(leaf, signal) : [];
+    const bytes = totalLength(pages.flatMap(({ buffers }) => buffers));
+    chunkBytes[group * columns.length + column] = bytes;
+    totals[column] += bytes;
+  }
+  await Promise.all(
+    groups.map((_, group) => limit(() => Promise.all(columns.map((_, i) => measure(group, i))), signal)),
+  );
+
+  const packed = columns.filter(({ field }) => field.isPacked).map(({ path }) => path);
+  const summary: LayoutSummary = {
+    ...heading,
+    facts: [...heading.facts, ['Packed structs', packed.join(', ') || 'none']],
+    metadata: [...metadata],
+    schema: schemaLines(fields, 0),
+    columns: columns.map(({ path }, i) => ({ path, bytes: totals[i] })),
+    groups: groups.map(({ label, rows }) => ({ label, rows })),
+    chunkBytes,
+  };
+  return { summary, chunk: (group, column, signal) => chunkOf(byId[group].get(columns[column].field.id), signal) };
+}
+
+const storedFields = (fields: readonly LanceField[], prefix: string): { path: string; field: LanceField }[] =>
+  fields.flatMap((field) => {
+    const path = prefix + field.field.name;
+    return holdsValues(field) ? [{ path, field }] : storedFields(field.children, `${path}.`);
+  });
+
+const schemaLines = (fields: readonly LanceField[], depth: number): LayoutSummary['schema'] =>
+  fields.flatMap(({ id, field: { name, nullable }, logicalType, isPacked, children }) => {
+    const description = `${isPacked ? 'packed ' : ''}${logicalType}${nullable ? '' : ', not null'}, id ${id}`;
+    return [{ depth, name, description }, ...schemaLines(children, depth + 1)];
+  });
+
+/** The leaf's pages. In 2.0, those of a list around it count with the list's first leaf. */
+async function pagesOf(leaf: Leaf, signal: AbortSignal | undefined): Promise<StoredPage[]> {
+  const { file, columns, path } = leaf;
+  const own = columns.get(leafField(leaf).id) ?? -1;
+  // Columns are numbered depth first, so a first leaf's follows its list's without a gap.
+  const lists = path.flatMap(({ id, field }, depth) =>
+    file.version === '2.0' && isList(field.type) && columns.get(id) === own - (path.length - 1 - depth) ? id : [],
+  );
+  const stored = [...lists.map((id) => columns.get(id) ?? -1), own].map((index) => readColumn(file, index, signal));
+  return (await Promise.all(stored)).flatMap(({ pages }) => pages);
+}
+
+async function chunkOf(leaf: Leaf | undefined, signal: AbortSignal | undefined): Promise<ChunkLayout> {
+  if (!leaf) return { facts: [['Stored', 'no: the column is null in this fragment']], pages: [] };
+  const { id, isPacked, children } = leafField(leaf);
+  const pages = (await pagesOf(leaf, signal)).map((page) => summarizePage(leaf.file.version, page));
+  const facts: [string, string][] = [
+    ['File', leaf.file.reader.name],
+    ['Column in the file', String(leaf.columns.get(id))],
+    ['Pages', countText(pages.length)],
+  ];
+  if (isPacked) facts.push(['Packed fields', children.map(({ field }) => field.name).join(', ')]);
+  return { facts, pages };
+}

@@ -1,0 +1,13 @@
+export * from '../arrays/bitmap';
+export * from '../arrays/byte-streams';
+export { gatherStrings, gatherValues } from '../arrays/gather';
+export { longestLength, rebaseOffsets } from '../arrays/offsets';
+export { lz4Raw } from '../codecs/lz4';
+export { zstd } from '../codecs/zstd/frame';
+export * from '../heap';
+export * from '../lance/fastlanes';
+export * from '../lance/fsst';
+export * from '../lance/levels';
+export * from '../lance/runs';
+export * from '../lance/words';
+export * from '../lance/zip';
