@@ -15,8 +15,9 @@ export async function* scanTable(stored: Table, options: ScanOptions = {}): Asyn
     const columns = selectColumns(table.schema.fields, options.columns);
     const rows = selectRows(table.numRows, options.rows);
     const request = { ...DEFAULT_CHUNK, columns, rows, chunkSize: Math.floor(chunkSize), signal };
-    if (!filter?.trim()) yield* table.read(request);
-    else yield* (await import('../query/read.ts')).readWhere(stored, filter, request, table);
+    if (!filter?.trim()) return yield* table.read(request);
+    const { readWhere } = await import('../query/read.ts');
+    yield* readWhere(stored, { filter }, { ...request, within: rows[0] ?? { start: 0, end: 0 } }, table);
   } catch (error) {
     throw located(error, stored.name);
   }

@@ -11,6 +11,8 @@ export interface ZoneRequest {
   readonly leaf: readonly number[];
   /** Only zones that overlap these are wanted. */
   readonly rows: readonly Range[];
+  /** The values that `mayContain` will be asked about, so that only their part of a Bloom filter is read. */
+  readonly sought?: readonly Scalar[];
   readonly signal?: AbortSignal;
 }
 

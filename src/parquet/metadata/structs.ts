@@ -126,6 +126,19 @@ export const PageHeader = struct(
 );
 export type PageHeader = ValueOf<typeof PageHeader>;
 
+export const ColumnIndex = struct(
+  { nullPages: [1, list(bool)], minValues: [2, list(binary)], maxValues: [3, list(binary)] },
+  { boundaryOrder: [4, i32], nullCounts: [5, list(i64)], nanCounts: [8, list(i64)] },
+);
+export type ColumnIndex = ValueOf<typeof ColumnIndex>;
+
+export const BloomFilterHeader = struct({
+  numBytes: [1, i32],
+  algorithm: [2, struct({}, { splitBlock: [1, Empty] })],
+  hash: [3, struct({}, { xxHash: [1, Empty] })],
+  compression: [4, struct({}, { none: [1, Empty] })],
+});
+
 export const OffsetIndex = struct({
   pages: [1, list(struct({ offset: [1, i64], size: [2, i32], firstRow: [3, i64] }))],
 });

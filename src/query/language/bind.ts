@@ -1,7 +1,8 @@
 import { DataType, type Field, type Schema } from 'apache-arrow';
-import { Extension, extensionOf } from '../../arrow/extension.ts';
+import { valuesType } from '../../paths/field.ts';
 import type { ColumnPath, PathStep } from '../../table/path.ts';
 import { typeLabel } from '../../values/type-label.ts';
+import { isVariant } from '../../variant/field.ts';
 import { FilterError } from './filter-error.ts';
 import { findName, nearestName } from './names.ts';
 import type { Operand, Predicate, WrittenPath } from './syntax.ts';
@@ -15,8 +16,6 @@ export interface BoundPath extends ColumnPath {
   readonly at: number;
 }
 
-export const isVariant = (field: Field): boolean => extensionOf(field) === Extension.variant;
-export const valueTypeOf = ({ type }: Field): DataType => (DataType.isDictionary(type) ? type.dictionary : type);
 export const hasAnyStep = ({ steps }: ColumnPath): boolean => steps.some((step) => typeof step === 'object');
 
 /** Resolves each path of a predicate, or throws a `FilterError`. Literals are checked when the filter is planned. */
@@ -51,7 +50,7 @@ export function bindPath({ fields }: Schema, { column: written, steps: writtenSt
   const steps: PathStep[] = [];
   const containers: BoundPath['containers'][number][] = [];
   for (const { step, at: stepAt } of writtenSteps) {
-    const type = valueTypeOf(field);
+    const type = valuesType(field);
     let spelled = step;
     if (isVariant(field)) containers.push('variant');
     else if (DataType.isStruct(type) && typeof step === 'string') {
@@ -78,7 +77,7 @@ export function bindPath({ fields }: Schema, { column: written, steps: writtenSt
 
 function isKeyOf(key: Field, step: PathStep): boolean {
   if (typeof step === 'object') return true;
-  return typeof step === 'string' ? DataType.isUtf8(valueTypeOf(key)) : DataType.isInt(valueTypeOf(key));
+  return typeof step === 'string' ? DataType.isUtf8(valuesType(key)) : DataType.isInt(valuesType(key));
 }
 
 function positionOf(fields: readonly Field[], name: string, at: number, fault: string): number {

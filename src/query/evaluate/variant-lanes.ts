@@ -1,0 +1,140 @@
+// Sorts the values of a Variant into ordinary arrays, so that all else is written once, for those.
+
+import {
+  Binary,
+  Bool,
+  Data,
+  type DataType,
+  DateDay,
+  Decimal,
+  Field,
+  FixedSizeBinary,
+  Float32,
+  Float64,
+  Int,
+  TimeMicrosecond,
+  TimestampMicrosecond,
+  TimestampNanosecond,
+  Utf8,
+} from 'apache-arrow';
+import { newBitmap } from '../../arrow/bitmap.ts';
+import { EXTENSION_NAME, Extension } from '../../arrow/extension.ts';
+import { validSlots } from '../../arrow/slots.ts';
+import { BinaryBuilder } from '../../variant/binaries.ts';
+import { codeAt, contentAt, endOf } from '../../variant/cursor.ts';
+import { isVariant } from '../../variant/field.ts';
+import { scaleAt } from '../../variant/scalars.ts';
+import { typedCode } from '../../variant/shape.ts';
+import { Code, isDecimalCode, isIntegerCode, MAX_DECIMAL_DIGITS, PAYLOAD_BYTES } from '../../variant/types.ts';
+import { eachSlot, type Lane, laneOf } from './lanes.ts';
+
+export const MISSING = -1;
+
+/** What a path reader gives for a Variant, with the type of each slot. */
+export interface VariantParts {
+  /** A `Code`, or MISSING. Any boolean may be `Code.true`. */
+  readonly codes: Int8Array;
+  readonly residual: Lane;
+  readonly typed?: Lane;
+}
+
+export function variantParts(data: Data): VariantParts {
+  const present = validSlots(data, eachSlot(data.length));
+  const [residual, typed] = data.children.slice(1).map((child, i) => laneOf(data.type.children[i + 1], child, present));
+  const shredded = typed ? typedCode(typed.entries.type) : MISSING;
+  const { values: bytes, valueOffsets: offsets } = residual.entries;
+  const codes = new Int8Array(data.length);
+  for (let slot = 0; slot < codes.length; slot++) {
+    const row = residual.slots[slot];
+    if (typed && typed.slots[slot] >= 0) codes[slot] = shredded;
+    else if (row < 0) codes[slot] = present[slot] < 0 ? MISSING : Code.null;
+    else codes[slot] = endOf(bytes, offsets[row], offsets[row + 1]) < 0 ? MISSING : codeAt(bytes, offsets[row]);
+  }
+  return { codes, residual, typed };
+}
+
+/** The lanes of any column. Those of a Variant leave out its nulls, objects and arrays. */
+export const lanesOf = (field: Field, data: Data): Lane[] =>
+  isVariant(field) ? scalarLanes(variantParts(data)) : [laneOf(field, data)];
+
+export function scalarLanes({ codes, residual, typed }: VariantParts): Lane[] {
+  const { values: bytes, valueOffsets: offsets } = residual.entries;
+  const groups = new Map<number, { slots: Int32Array; starts: number[] }>();
+  // Slots that share an entry of a dictionary share its copy too.
+  const copies = new Int32Array(residual.entries.length).fill(-1);
+  for (let slot = 0; slot < codes.length; slot++) {
+    const code = codes[slot] === Code.false ? Code.true : codes[slot];
+    if (code <= Code.null || code >= Code.object || (typed && typed.slots[slot] >= 0)) continue;
+    const row = residual.slots[slot];
+    const key = isDecimalCode(code) ? code + 256 * scaleAt(bytes, offsets[row]) : code;
+    let group = groups.get(key);
+    if (!group) {
+      group = { slots: new Int32Array(codes.length).fill(-1), starts: [] };
+      groups.set(key, group);
+    }
+    if (copies[row] < 0) copies[row] = group.starts.push(offsets[row]) - 1;
+    group.slots[slot] = copies[row];
+  }
+  const lanes = [...groups].map(([key, { slots, starts }]): Lane => {
+    const field = fieldOf(key % 256, key >> 8);
+    return { field, entries: copyOut(key % 256, field.type, bytes, starts), slots };
+  });
+  if (!typed || typedCode(typed.entries.type) >= Code.object) return lanes;
+  return [...lanes, { ...typed, field: shreddedField(typed.entries.type) }];
+}
+
+/** The field of the lane for a `typed_value` of this type. */
+export const shreddedField = (type: DataType): Field => fieldOf(typedCode(type), (type as Partial<Decimal>).scale ?? 0);
+
+const TYPES: Record<number, DataType> = {
+  [Code.true]: new Bool(),
+  [Code.double]: new Float64(),
+  [Code.float]: new Float32(),
+  [Code.date]: new DateDay(),
+  [Code.time]: new TimeMicrosecond(),
+  [Code.timestamp]: new TimestampMicrosecond('UTC'),
+  [Code.timestamp_ntz]: new TimestampMicrosecond(),
+  [Code.timestamp_nanos]: new TimestampNanosecond('UTC'),
+  [Code.timestamp_ntz_nanos]: new TimestampNanosecond(),
+  [Code.binary]: new Binary(),
+  [Code.string]: new Utf8(),
+  [Code.uuid]: new FixedSizeBinary(16),
+};
+
+const fields = new Map<number, Field>();
+
+/** Always the same object for a type, so that what is worked out for it can be kept. */
+function fieldOf(code: number, scale: number): Field {
+  let field = fields.get(code + 256 * scale);
+  if (!field) {
+    const integer = isIntegerCode(code) ? new Int(true, (8 * PAYLOAD_BYTES[code]) as Int['bitWidth']) : undefined;
+    const type = TYPES[code] ?? integer ?? new Decimal(scale, MAX_DECIMAL_DIGITS, 128);
+    field = new Field('', type, true, code === Code.uuid ? new Map([[EXTENSION_NAME, Extension.uuid]]) : null);
+    fields.set(code + 256 * scale, field);
+  }
+  return field;
+}
+
+/** Variant stores numbers as Arrow does, but for the width of its decimals. */
+function copyOut(code: number, type: DataType, bytes: Uint8Array, starts: readonly number[]): Data {
+  if (code === Code.string || code === Code.binary) {
+    const builder = new BinaryBuilder();
+    for (const at of starts) builder.append(bytes, contentAt(bytes, at), endOf(bytes, at, bytes.length));
+    return builder.finish(type);
+  }
+  if (code === Code.true) {
+    const bits = newBitmap(starts.length);
+    for (const [row, at] of starts.entries()) bits[row >>> 3] |= +(codeAt(bytes, at) === Code.true) << (row & 7);
+    return new Data(type, 0, starts.length, 0, [undefined, bits]);
+  }
+  const skipped = isDecimalCode(code) ? 2 : 1;
+  const stored = 1 + PAYLOAD_BYTES[code] - skipped;
+  const width = isDecimalCode(code) ? 16 : stored;
+  const out = new Uint8Array(starts.length * width);
+  for (let row = 0; row < starts.length; row++) {
+    const from = starts[row] + skipped;
+    const sign = bytes[from + stored - 1] > 127 ? 255 : 0;
+    for (let i = 0; i < width; i++) out[row * width + i] = i < stored ? bytes[from + i] : sign;
+  }
+  return new Data(type, 0, starts.length, 0, [undefined, new type.ArrayType(out.buffer)]);
+}

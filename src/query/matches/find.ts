@@ -1,0 +1,105 @@
+import { breathe } from '../../io/breathe.ts';
+import { type Range, totalLength } from '../../io/ranges.ts';
+import { projectionOf } from '../../table/projection.ts';
+import { DEFAULT_CHUNK, type Progress, type Table } from '../../table/table.ts';
+import { evaluate, type Plan, planQuery, probesOf, type Query } from '../plan.ts';
+import { prune } from '../prune/prune.ts';
+import { EMPTY_REPORT, mergeReports, type QueryReport } from '../prune/report.ts';
+import { blocksOf, type MatchBlock } from './block.ts';
+import { MatchSet } from './match-set.ts';
+
+export interface FindOptions {
+  /** By default all rows. For the report to count each row group once, split at the table's boundaries. */
+  readonly rows?: Range;
+  /** False reads every row, whatever the indexes say. */
+  readonly prunes?: boolean;
+  readonly signal?: AbortSignal;
+}
+
+/** Plain data. */
+export interface Found {
+  /** Only those since the last step, in order. */
+  readonly blocks: readonly MatchBlock[];
+  /** In rows of the range. Every match among the first `done` has been given. */
+  readonly progress: Progress;
+  /** Of all the steps so far. */
+  readonly report: QueryReport;
+}
+
+/** Row groups are pruned this many at a time, which bounds the indexes held and the wait for a first match. */
+const GROUPS_AT_ONCE = 32;
+
+/** Gives a step for each chunk that is tested, and a last one whose progress is complete. */
+export async function* findMatches(stored: Table, query: Query, options: FindOptions = {}): AsyncGenerator<Found> {
+  const { rows: range = { start: 0, end: stored.numRows }, prunes = true, signal } = options;
+  const plan = await planQuery(stored.schema, query);
+  const bytesBefore = stored.bytes.bytesRead;
+  let report = EMPTY_REPORT;
+  const step = (blocks: readonly MatchBlock[], row: number): Found => ({
+    blocks,
+    progress: { done: row - range.start, total: range.end - range.start },
+    report: { ...report, bytesRead: stored.bytes.bytesRead - bytesBefore },
+  });
+  for (const window of windowsOf(stored, range)) {
+    const { rows, skipped } = prunes ? await prune(stored, plan, window, signal) : { rows: [window], skipped: {} };
+    report = mergeReports(report, { ...EMPTY_REPORT, skipped });
+    for await (const { blocks, tested } of testRows(stored, plan, rows, signal)) {
+      report = { ...report, rowsTested: report.rowsTested + totalLength(tested) };
+      yield step(blocks, tested[tested.length - 1].end);
+    }
+    yield step([], window.end);
+  }
+}
+
+/** All the matches at once. */
+export async function collectMatches(
+  stored: Table,
+  query: Query,
+  options: FindOptions & { readonly onProgress?: (progress: Progress) => void } = {},
+): Promise<MatchSet> {
+  const matches = new MatchSet();
+  for await (const { blocks, progress } of findMatches(stored, query, options)) {
+    matches.add(blocks);
+    options.onProgress?.(progress);
+  }
+  return matches;
+}
+
+function windowsOf(table: Table, { start, end }: Range): Range[] {
+  const inside = [...new Set(table.boundaries())].filter((row) => row > start && row < end);
+  const cuts = [start, ...inside.filter((_, i) => (i + 1) % GROUPS_AT_ONCE === 0), end];
+  return cuts.slice(1).map((cut, i) => ({ start: cuts[i], end: cut }));
+}
+
+async function* testRows(
+  stored: Table,
+  plan: Plan,
+  candidates: readonly Range[],
+  signal?: AbortSignal,
+): AsyncGenerator<{ blocks: MatchBlock[]; tested: Range[] }> {
+  if (totalLength(candidates) === 0) return;
+  const columns = projectionOf(probesOf(plan).flatMap(({ needs }) => needs));
+  let index = 0;
+  let row = candidates[0].start;
+  for await (const batch of stored.read({
+    ...DEFAULT_CHUNK,
+    columns,
+    rows: candidates,
+    keepDictionaries: true,
+    signal,
+  })) {
+    await breathe(signal);
+    const mask = evaluate(plan, batch, columns);
+    const blocks: MatchBlock[] = [];
+    const tested: Range[] = [];
+    for (let done = 0; done < mask.length; ) {
+      if (row === candidates[index].end) row = candidates[++index].start;
+      const length = Math.min(mask.length - done, candidates[index].end - row);
+      blocks.push(...blocksOf(mask.subarray(done, done + length), row));
+      tested.push({ start: row, end: row + length });
+      row += length;
+      done += length;
+    }
+    yield { blocks, tested };
+  }
+}
