@@ -75,11 +75,13 @@ export async function readNextMessage(
   const left = reader.size - start;
   if (left === 0) return undefined;
   const endsEarly = (): DataError => cutShort('the Arrow stream ends in the middle of a message');
-  if (left < PREFIX_BYTES) throw endsEarly();
   // Where bytes are cheap, one read brings the metadata too, and perhaps the next messages.
   const head =
     reader.cachedFrom(start, PREFIX_BYTES) ??
     (await reader.read(start, Math.min(left, Math.max(PREFIX_BYTES, reader.cost.gap / 4)), signal));
+  // Before Arrow 0.15, the end was marked by a bare length of 0.
+  if (left === 4 && viewOf(head).getInt32(0) === 0) return undefined;
+  if (left < PREFIX_BYTES) throw endsEarly();
   const frame = frameOf(head);
   if (frame.end === frame.start) return undefined;
   if (frame.end > left) throw endsEarly();

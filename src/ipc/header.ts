@@ -16,6 +16,7 @@ const PAIR_BYTES = 16;
 /** One column's array in one batch. */
 export interface ArrayHeader {
   readonly length: number;
+  /** Negative if the writer did not count. */
   readonly nullCount: number;
   /** Where they lie in the file, in the order of `BUFFERS`. */
   readonly buffers: readonly Range[];
@@ -39,8 +40,8 @@ export async function readHeader(
   const nodes = viewOf(batch.vector(1, PAIR_BYTES));
   const buffers = viewOf(batch.vector(2, PAIR_BYTES));
   const variadicCounts = viewOf(batch.vector(4, 8));
-  // Before version 5, a union had a validity buffer.
-  const spare = ({ storage }: Column): number => Number(version === METADATA_V4 && storage.endsWith('union'));
+  // Before version 5, unions and runs had a validity buffer.
+  const spare = ({ storage }: Column): number => Number(version === METADATA_V4 && /union|run-end/.test(storage));
 
   const firstBuffers = [0];
   let views = 0;
@@ -61,7 +62,7 @@ export async function readHeader(
 
   function arrayOf(column: Column): ArrayHeader {
     const at = column.node * PAIR_BYTES;
-    const [length, nullCount] = [sizeAt(nodes, at), sizeAt(nodes, at + 8)];
+    const [length, nullCount] = [sizeAt(nodes, at), Number(nodes.getBigInt64(at + 8, true))];
     if (spare(column) && nullCount > 0) throw unsupported('a union has nulls of its own, as before Arrow 1.0');
     const ranges: Range[] = [];
     for (let i = firstBuffers[column.node] + spare(column); i < firstBuffers[column.node + 1]; i++) {

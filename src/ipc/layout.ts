@@ -118,7 +118,7 @@ async function chunkOf(file: IpcFile, group: number, arrays: Column[], signal?: 
   const { length, nullCount } = header.arrayOf(arrays[0]);
   const facts: Facts = [
     ['Values', countText(length)],
-    ['Nulls', countText(nullCount)],
+    ['Nulls', nullCount < 0 ? 'not counted' : countText(nullCount)],
     ['Compression', codecName(header)],
   ];
   return { facts, pages: await Promise.all(pages) };

@@ -52,8 +52,11 @@ export async function bitsOf(slice: Slice, buffer: number): Promise<Uint8Array> 
   return bits;
 }
 
-export const validityOf = async (slice: Slice): Promise<Uint8Array | undefined> =>
-  slice.array.nullCount > 0 ? bitsOf(slice, 0) : undefined;
+export async function validityOf(slice: Slice): Promise<Uint8Array | undefined> {
+  const { nullCount, buffers } = slice.array;
+  const mayHaveNulls = nullCount < 0 ? buffers[0].end > buffers[0].start : nullCount > 0;
+  return mayHaveNulls ? bitsOf(slice, 0) : undefined;
+}
 
 /** Signed integers of `width` bytes as numbers. One too large to be exact stays too large for any check. */
 export function numbersOf(buffer: ArrayBuffer, width: number): Int32Array | Float64Array {
