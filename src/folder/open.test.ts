@@ -192,6 +192,14 @@ test('statistics come back with shifted rows and widened values', async () => {
   ]);
 });
 
+test('a Bloom filter is asked for the value as its own file stores it', async () => {
+  const files = await parts('(i % 5 * 2)::int as x from range(5000) t(i)', '0.5::decimal(4,1) as x');
+  const table = await openTable(sourcesOf(files));
+  const sought = [20n, 30n, 25n];
+  const [zone] = await table.zones({ method: 'bloom filter', leaf: [0], rows: [{ start: 0, end: 5000 }], sought });
+  expect(sought.map(zone.mayContain)).toEqual([true, false, false]);
+});
+
 test('a filter on a partition reads no other file, and one on a widened column finds its rows', async () => {
   const sources = sourcesOf({
     't/k=1/0': await duckdbParquet('select (i % 5)::int as x from range(500) t(i)'),

@@ -27,8 +27,9 @@ export async function zonesOf(folder: Folder, request: ZoneRequest): Promise<Zon
     const own = storedLeaf(member, leaf);
     if (!own) return [];
     const from = valuesType(fieldsAlong(member.fields, own)[own.length - 1]);
+    const sought = request.sought?.flatMap((value) => narrowScalar(value, from, type) ?? []);
     try {
-      const found = (await (await member.part.open(signal)).zones?.({ ...request, leaf: own, rows })) ?? [];
+      const found = (await (await member.part.open(signal)).zones?.({ ...request, leaf: own, rows, sought })) ?? [];
       return found.map((zone) => widenZone(zone, shifted(zone.rows, member.rows.start), from, type));
     } catch (error) {
       throw located(error, member.part.reader.name);

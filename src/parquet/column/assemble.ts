@@ -4,6 +4,7 @@ import { Data, DataType, type FixedSizeList } from 'apache-arrow';
 import { nestedLike, withType } from '../../arrow/fields.ts';
 import { take } from '../../arrow/take.ts';
 import { corrupt } from '../../errors.ts';
+import { checkSize, MAX_PAGE_BYTES } from '../../limits.ts';
 import type { Branch, Leaf, Levels, Node } from '../schema/nodes.ts';
 import type { Workspace } from '../workspace.ts';
 import { bitmapBytes } from './leaf-array.ts';
@@ -137,12 +138,16 @@ function fixedItems(
   nulls: Uint8Array | undefined,
 ): Data {
   const length = offsets.length - 1;
-  const positions = items.length === length * listSize ? undefined : new Int32Array(length * listSize).fill(-1);
   for (let list = 0; list < length; list++) {
     const size = offsets[list + 1] - offsets[list];
     const isNull = nulls && ((nulls[list >> 3] >> (list & 7)) & 1) === 0;
     if (size !== (isNull ? 0 : listSize)) throw corrupt(`a list has ${size} items, where the schema fixes ${listSize}`);
-    for (let item = 0; positions && item < size; item++) positions[list * listSize + item] = offsets[list] + item;
   }
-  return positions ? take(items, positions) : items;
+  if (items.length === length * listSize) return items;
+  checkSize('a batch of fixed-size lists', 4 * length * listSize, MAX_PAGE_BYTES);
+  const positions = new Int32Array(length * listSize).fill(-1);
+  for (let list = 0; list < length; list++) {
+    for (let item = offsets[list], at = list * listSize; item < offsets[list + 1]; item++) positions[at++] = item;
+  }
+  return take(items, positions);
 }
