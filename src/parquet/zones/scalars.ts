@@ -42,7 +42,7 @@ export function encodeScalar(leaf: Leaf, value: Scalar): Uint8Array | undefined 
   const form = formOf(leaf);
   if (value instanceof Uint8Array) return form === 'bytes' ? value : undefined;
   if (typeof value === 'number') {
-    if (!value || leaf.width < 4) return undefined;
+    if (!value || form !== 'float' || leaf.width < 4) return undefined;
     return new Uint8Array((leaf.width === 4 ? Float32Array : Float64Array).of(value).buffer);
   }
   if (!form || leaf.width === 0 || leaf.width > MOST_DECIMAL_BYTES || leaf.physical === 'BOOLEAN') return undefined;

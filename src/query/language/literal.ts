@@ -19,7 +19,7 @@ export const nanosecondsIn = (unit: TimeUnit): bigint => 1000n ** BigInt(3 - uni
 
 /**
  * Undefined if the literal is of another kind than the field's values.
- * With `coerces`, a string may stand for a number, a boolean or bytes, and bytes for text.
+ * With `coerces`, a string may stand for a number, a boolean or bytes. Bytes can always stand for text.
  */
 export function bracketOf(literal: Literal, field: Field, coerces: boolean): Bracket | undefined {
   const type = valuesType(field);
@@ -32,9 +32,7 @@ export function bracketOf(literal: Literal, field: Field, coerces: boolean): Bra
     case 'number':
       return numberBracket(literal.text, type);
     case 'bytes':
-      return DataType.isBinary(type) || (coerces && (isBinary || DataType.isUtf8(type)))
-        ? exactly(fromHex(literal.hex))
-        : undefined;
+      return isBinary || DataType.isUtf8(type) ? exactly(fromHex(literal.hex)) : undefined;
     case 'string': {
       if (extensionOf(field) === Extension.uuid) return uuidBracket(literal.text);
       if (DataType.isUtf8(type) || (coerces && isBinary)) return exactly(encoder.encode(literal.text));

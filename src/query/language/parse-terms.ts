@@ -16,7 +16,7 @@ const NUMBER_WORDS = new Map([
 ]);
 
 /** Whether a column of this name needs quotes, though it is a plain word. */
-export const isKeyword = (name: string): boolean => RESERVED.includes(name.toLowerCase());
+const isKeyword = (name: string): boolean => RESERVED.includes(name.toLowerCase());
 
 /** Takes a literal if one comes next. A word such as `nan` is one only `isOnRight`, since a column may have that name. */
 export function acceptLiteral(tokens: TokenStream, isOnRight: boolean): Literal | undefined {

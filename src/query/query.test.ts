@@ -1,0 +1,152 @@
+import { expect, test } from 'vitest';
+import { seeded } from '../../test/codecs/samples.ts';
+import { duckdbParquet } from '../../test/duckdb.ts';
+import { mutations } from '../../test/mutate.ts';
+import { FIXTURES, fixture } from '../../test/parquet/fixtures.ts';
+import { collect, columnsOf, memorySource } from '../../test/read.ts';
+import { openTable } from '../dataset/open.ts';
+import { readView } from '../dataset/view.ts';
+import { DataError } from '../errors.ts';
+import { valueAt } from '../values/read.ts';
+import { loadVariantValues } from '../values/variants.ts';
+import { completer } from './language/complete.ts';
+import { valueFilter } from './language/value-filter.ts';
+import { blocksOf } from './matches/block.ts';
+import { collectMatches, findMatches } from './matches/find.ts';
+import { MatchSet } from './matches/match-set.ts';
+import { readRows } from './rows.ts';
+import { sortRows } from './sort/sort.ts';
+
+const EVENTS = [
+  '{"qty":2,"items":[{"n":1},{"n":5}],"e":[3,4]}',
+  '{"qty":"Two","items":[],"e":[0,0]}',
+  '{"qty":2.5,"items":[{"n":"x"}],"user":null}',
+  '{"qty":9007199254740993,"user":{"name":"Åsa"}}',
+  '{"qty":9007199254740992}',
+  '{}',
+];
+const rowsOf = EVENTS.map((json, id) => `(${id}, '${json}')`);
+const select = `select id, json::json::variant as event, map {'en': 'w' || id} as tags, [id, 1] as pair from (values ${rowsOf}) t(id, json)`;
+const events = await openTable(memorySource(await duckdbParquet(select, "shredding {event: 'struct(qty bigint)'}")));
+
+const matching = async (table, query, options?) => [
+  ...(await collectMatches(table, query, options)).select(0, Infinity),
+];
+
+test.each([
+  ['event.qty > 2', [2, 3, 4]],
+  ['event.qty <> 2', [2, 3, 4]],
+  ['event.qty = 9007199254740993', [3]],
+  ["event.qty ilike 't%'", [1]],
+  ["typeof(event.qty) = 'string'", [1]],
+  ['not exists(event.user)', [0, 1, 4, 5]],
+  ['event.user is null', [0, 1, 2, 4, 5]],
+  ['event.items[*].n > 3', [0]],
+  ['not event.items[*].n > 3', [1, 2, 3, 4, 5]],
+  ['len(event.items) = 0', [1]],
+  ['len(event) = 3', [0, 1, 2]],
+  ['norm(event.e) = 5', [0]],
+  ['norm(pair) = 1', [0]],
+  ["tags['en'] = 'w3'", [3]],
+  ['pair[0] = pair[1] or #1 = 5', [1, 5]],
+])('%s', async (filter, rows) => {
+  expect(await matching(events, { filter })).toEqual(rows);
+});
+
+test('a search finds text in maps and Variants, in any case', async () => {
+  expect(await matching(events, { search: 'åS' })).toEqual([3]);
+  expect(await matching(events, { search: 'W', filter: 'id > 3' })).toEqual([4, 5]);
+  expect(await matching(events, { search: '%' })).toEqual([]);
+});
+
+test('a Variant sorts numbers exactly, then text, then nulls', async () => {
+  const { rows } = await sortRows(events, [{ path: { column: 1, steps: ['qty'] } }]);
+  expect([...rows]).toEqual([0, 2, 4, 3, 1, 5]);
+});
+
+test('a path in a view is a column named by its text', async () => {
+  await loadVariantValues(events.schema.fields);
+  const columns = [
+    { column: 1, steps: ['items', { any: true }, 'n'] },
+    { column: 2, steps: ['en'] },
+  ];
+  const { batches } = await readView(events, { filter: 'id < 2', columns });
+  expect(await columnsOf(batches)).toEqual({ 'event.items[*].n': [['1', '5'], []], "tags['en']": ['w0', 'w1'] });
+});
+
+test.each([
+  ['id = 1 and evnt.qty = 2', /no column `evnt`, at position 12 .* Did you mean `event`/],
+  ["id = 'x'", /`id` is int32.*position 6/],
+  ['('.repeat(200), /nests deeper/],
+])('a bad filter says where and why: %#', async (filter, message) => {
+  await expect(matching(events, { filter })).rejects.toThrow(message);
+});
+
+test('keeping and excluding a value split the rows between them', { timeout: 60_000 }, async () => {
+  const files = [fixture('flat-plain'), fixture('nested-indexed')].map(({ bytes }) => openTable(memorySource(bytes)));
+  for (const table of [events, ...(await Promise.all(files))]) {
+    const { fields } = table.schema;
+    await loadVariantValues(fields);
+    for (const [column, field] of fields.entries()) {
+      const rows = [5, 0, 3, 2];
+      const { data } = await readRows(table, [{ index: column }], rows);
+      for (const [i, row] of rows.entries()) {
+        const value = valueAt(field, data.children[0], i);
+        const [keep, exclude] = ['keep', 'exclude'].map((action) =>
+          valueFilter(fields, { column, steps: [] }, value, action),
+        );
+        const [kept, others] = [await matching(table, { filter: keep }), await matching(table, { filter: exclude })];
+        expect(kept, keep).toContain(row);
+        expect(kept.length + others.length, exclude).toBe(table.numRows);
+        expect(others, exclude).not.toContain(row);
+      }
+    }
+  }
+});
+
+test('completion offers paths where one can stand', () => {
+  const complete = completer(events.schema.fields, [{ column: 1, steps: ['items', { any: true }, 'n'] }]);
+  const textsAt = (filter) => complete(filter, filter.length).suggestions.map(({ text }) => text);
+  expect(textsAt('id = 1 and EV')).toEqual(['event', 'event.items[*].n']);
+  expect(textsAt('len(event.items[2].')).toEqual(['event.items[2].n']);
+  expect(textsAt("id = 'ev")).toEqual([]);
+  expect(complete('not evxx = 1', 6)).toMatchObject({ start: 4, end: 8 });
+});
+
+test('the report counts the row groups that each method ruled out', async () => {
+  const words = "select id, ['a', 'm' || id // 2048, 'z'][1 + id % 3] as word from range(8192) t(id)";
+  const table = await openTable(memorySource(await duckdbParquet(words, 'row_group_size 2048')));
+  const reportOf = async (filter) => (await collect(findMatches(table, { filter }))).at(-1).report;
+  expect(await reportOf("id >= 2048 and word = 'm1'")).toMatchObject({
+    skipped: { statistics: { rowGroups: 1 }, 'bloom filter': { rowGroups: 2 } },
+    rowsTested: 2048,
+  });
+  expect((await reportOf("word like '%2'")).skipped).toEqual({
+    dictionary: { files: 0, rowGroups: 3, pages: 0, rows: 6144 },
+  });
+});
+
+test('a cancelled filter stops', async () => {
+  await expect(matching(events, { filter: 'id > 0' }, { signal: AbortSignal.abort() })).rejects.toThrow(/abort/i);
+});
+
+test('damaged indexes give rows or a DataError', { timeout: 600_000 }, async () => {
+  for (const bytes of mutations(FIXTURES.find(({ name }) => name.includes('indexed')).bytes, 60, 4000)) {
+    const count = async () =>
+      (await matching(await openTable(memorySource(bytes)), { filter: '#1 = 7 or #1 is null' })).length;
+    const outcome = await count().catch((error) => error);
+    expect(typeof outcome === 'number' || outcome instanceof DataError, String(outcome)).toBe(true);
+  }
+});
+
+test('a match set maps rows both ways, however its blocks arrive', () => {
+  const random = seeded(1);
+  const far = 5_000_000_000;
+  const mask = new Uint8Array(200_000).map((_, row) => +(row < 70_000 ? random(2) === 0 : row % 9000 < 100));
+  const rows = [...mask.keys()].filter((row) => mask[row]).map((row) => far + row);
+  const matches = new MatchSet(blocksOf(mask, far).reverse());
+  expect(new Set(matches.blocks.map(({ form }) => form)).size).toBe(2);
+  expect(matches.select(0, Infinity).join()).toBe(rows.join());
+  for (let rank = 0; rank < rows.length; rank += 1 + random(200))
+    expect([matches.select(rank, rank + 1)[0], matches.rank(rows[rank])]).toEqual([rows[rank], rank]);
+});
