@@ -7,5 +7,5 @@ rmSync('dist/lib', { recursive: true, force: true });
 execSync('tsc -p tsconfig.lib.json', { stdio: 'inherit' });
 cpSync('src/kernels/generated', 'dist/lib/kernels/generated', {
   recursive: true,
-  filter: (path) => !/\.(stamp|wat)$/.test(path),
+  filter: (path) => !path.endsWith('.wat'),
 });
