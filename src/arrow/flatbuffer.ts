@@ -82,24 +82,28 @@ export class FlatTable {
   }
 
   tables(slot: number): FlatTable[] {
-    const [start, count] = this.#extent(slot, 4);
+    const start = this.#items(slot, 4);
     const tables: FlatTable[] = [];
-    for (let i = 0; i < count; i++) tables.push(new FlatTable(this.#buffer, start + 4 * i));
+    for (let i = 0, count = this.#count(start); i < count; i++) tables.push(new FlatTable(this.#buffer, start + 4 * i));
     return tables;
   }
 
   /** The bytes of a vector of scalars or structs, each of `width`. */
   vector(slot: number, width: number): Uint8Array {
-    const [start, count] = this.#extent(slot, width);
-    return this.#buffer.bytes.subarray(start, start + count * width);
+    const start = this.#items(slot, width);
+    return this.#buffer.bytes.subarray(start, start + this.#count(start) * width);
   }
 
-  #extent(slot: number, width: number): [start: number, count: number] {
+  /** Where a vector's items start, or 0 if it is absent. */
+  #items(slot: number, width: number): number {
     const pointer = this.#field(slot, 4);
-    if (!pointer) return [0, 0];
-    const at = this.#follow(pointer);
-    const count = this.#buffer.view.getUint32(at, true);
-    return [this.#within(at + 4, count * width), count];
+    if (!pointer) return 0;
+    const start = this.#follow(pointer) + 4;
+    return this.#within(start, this.#count(start) * width);
+  }
+
+  #count(start: number): number {
+    return start && this.#buffer.view.getUint32(start - 4, true);
   }
 
   /** Where a field is, or 0 if it is absent. */

@@ -65,5 +65,8 @@ function encoded(entries: StoredField, encoding: FlatTable): StoredField {
   };
 }
 
-const readKeyValues = (table: FlatTable, slot: number): Map<string, string> =>
-  new Map(table.tables(slot).map((pair) => [pair.string(0), pair.string(1)]));
+function readKeyValues(table: FlatTable, slot: number): Map<string, string> {
+  const pairs = new Map<string, string>();
+  for (const pair of table.tables(slot)) pairs.set(pair.string(0), pair.string(1));
+  return pairs;
+}
