@@ -1,3 +1,4 @@
+import { SeveralTablesError } from '../../src/table/files.ts';
 import { reportFailure } from '../jobs/jobs.ts';
 import { clearNotices, showNotice } from '../notices/notices.ts';
 import { allRows, showRows } from '../view/rows.ts';
@@ -8,6 +9,7 @@ import { keepSpareWorker } from '../worker/engine-worker.ts';
 import { fetchMeter } from '../worker/fetch-meter.ts';
 import type { TableExtent } from '../worker/protocol.ts';
 import { countedExtent, useExtent } from './extent.ts';
+import { showFolderNotices } from './folder-notices.ts';
 import { messageOf } from './message.ts';
 import { resolveSource } from './resolve.ts';
 import { labelOf, type Source } from './source.ts';
@@ -40,7 +42,10 @@ function show(file: OpenFile, extent: TableExtent, { view, finish }: Start): voi
   useView.setState(view, true);
   useFile.setState({ file }, true);
   finish?.();
-  countedExtent(file).catch(reportFailure);
+  // A stream that breaks off is noticed only when it is counted.
+  countedExtent(file)
+    .then(() => (file.isFolder ? showFolderNotices(file) : undefined))
+    .catch(reportFailure);
 }
 
 export function cancelOpening(): void {
@@ -49,29 +54,35 @@ export function cancelOpening(): void {
 }
 
 /** Opens a source in place of the open one, which stays if that fails. */
-export async function openSource(source: Source, { version, start }: OpenOptions = {}): Promise<void> {
+export async function openSource(source: Source, options: OpenOptions = {}): Promise<void> {
   underWay?.abort();
   const controller = new AbortController();
   const { signal } = controller;
   const key = ++lastKey;
   const listener = listenerFor(key);
   underWay = controller;
-  useFile.setState({ opening: { name: labelOf(source) }, error: undefined });
+  useFile.setState({ opening: { name: labelOf(source) }, error: undefined, tables: undefined });
   try {
     const input = await resolveSource(source, signal, fetchMeter(listener.onFetch));
     signal.throwIfAborted();
-    const connection = new Connection({ input, version }, listener);
+    const connection = new Connection({ input, version: options.version }, listener);
     signal.addEventListener('abort', () => connection.close());
     const { schema, extent } = await connection.open();
     connection.remember({ rowIndex: extent.rowIndex, version: extent.version });
-    const { name, size } = extent;
-    const file = { key, source, input, name, size, version: extent.version, fields: schema.fields, connection };
-    const first = (await start?.(file)) ?? { view: await startingView(file) };
+    const { name, size, version, isFolder } = extent;
+    const file = { key, source, input, name, size, version, isFolder, fields: schema.fields, connection };
+    const first = (await options.start?.(file)) ?? { view: await startingView(file) };
     signal.throwIfAborted();
     underWay = undefined;
     show(file, extent, first);
   } catch (error) {
-    if (!signal.aborted) useFile.setState({ opening: undefined, error: messageOf(error) });
+    if (!signal.aborted) {
+      const failure =
+        error instanceof SeveralTablesError
+          ? { tables: { source, options, reason: error.message, choices: error.choices } }
+          : { error: messageOf(error) };
+      useFile.setState({ opening: undefined, ...failure });
+    }
     controller.abort();
   }
   setTimeout(keepSpareWorker, SPARE_DELAY_MILLIS);

@@ -25,8 +25,11 @@ export async function resolveSource(
   signal: AbortSignal,
   onFetch: (bytes: number) => void,
 ): Promise<Opening['input']> {
-  if (source.kind === 'files') return source.files;
+  const only = source.only && new Set(source.only);
+  const isChosen = ({ name }: { name: string }): boolean => only?.has(name) ?? true;
+  if (source.kind === 'files') return source.files.filter(isChosen);
   if (source.kind === 'sample') return [await fetchSample(source.name, signal)];
   const { locate } = await import('../../src/remote/locate.ts');
-  return locate(source.urls, { signal, onFetch, confirmDownload });
+  const found = await locate(source.urls, { signal, onFetch, confirmDownload });
+  return found.remote === 'folder' ? { ...found, files: found.files.filter(isChosen) } : found;
 }

@@ -1,5 +1,10 @@
 /** What the user opened. A file in a folder is named by its path from the folder's name down. */
-export type Source =
+export type Source = Place & {
+  /** Where the files are several tables, the names of those that make the chosen one. */
+  readonly only?: readonly string[];
+};
+
+type Place =
   | { readonly kind: 'files'; readonly files: readonly File[] }
   | { readonly kind: 'urls'; readonly urls: readonly string[] }
   | { readonly kind: 'sample'; readonly name: string };

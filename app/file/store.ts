@@ -1,5 +1,6 @@
 import type { Field } from 'apache-arrow';
 import { create } from 'zustand';
+import type { Choice } from '../../src/table/files.ts';
 import type { ViewState } from '../view/state.ts';
 import type { Connection } from '../worker/connection.ts';
 import type { Opening } from '../worker/protocol.ts';
@@ -15,6 +16,8 @@ export interface OpenFile {
   readonly size: number;
   /** Of a Lance dataset. */
   readonly version?: number;
+  /** Whether it is several files, united. */
+  readonly isFolder?: boolean;
   /** As stored: Variants keep their shredding. */
   readonly fields: Field[];
   readonly connection: Connection;
@@ -33,12 +36,21 @@ export interface OpenOptions {
   start?(file: OpenFile): Promise<Start | undefined>;
 }
 
+/** Files that turned out to be several tables. */
+export interface Tables {
+  readonly source: Source;
+  readonly options: OpenOptions;
+  readonly reason: string;
+  readonly choices: readonly Choice[];
+}
+
 interface FileState {
   readonly file?: OpenFile;
   /** What is being opened, and how much of that is done if it is known. */
   readonly opening?: { readonly name: string; readonly share?: number };
   /** Why the last opening failed. The file before it stays open. */
   readonly error?: string;
+  readonly tables?: Tables;
   /** A local file that a saved view waits for, and how to open it when the user picks it. */
   readonly awaited?: OpenOptions & { readonly name: string };
 }

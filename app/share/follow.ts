@@ -49,13 +49,15 @@ export async function mayFollow(urls: readonly string[]): Promise<boolean> {
   });
 }
 
-/** `local` is the source that a link to a local file was made from, if this page still has it. */
-export async function followLink(link: Link, local: Source | undefined): Promise<void> {
+/** `known` is a source with the link's fingerprint that this page has had open. */
+export async function followLink(link: Link, known: Source | undefined): Promise<void> {
   const { source, version } = link;
   const options = { version, start: (file: OpenFile) => startLinked(link, file) };
+  const isKnown =
+    known?.kind === 'urls' ? source.kind === 'urls' && `${source.urls}` === `${known.urls}` : source.kind === 'file';
+  if (known && isKnown) return openSource(known, options);
   if (source.kind === 'sample') return openSource({ kind: 'sample', name: source.name }, options);
   if (source.kind === 'urls') return (await mayFollow(source.urls)) ? openSource(source, options) : undefined;
-  if (local) return openSource(local, options);
   closeFile();
   useFile.setState({ awaited: { ...options, name: source.name } });
 }

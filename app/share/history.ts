@@ -14,7 +14,7 @@ import { urlsIn } from './url-parameter.ts';
 const SETTLE_MILLIS = 400;
 const MOST_REMEMBERED = 20;
 
-/** The local sources of this visit by fingerprint, so that Back need not ask for them. */
+/** The sources of this visit by fingerprint, so that Back need not ask for a file, or for a choice of table. */
 const remembered = new Map<string, Source>();
 let shown: { readonly file: OpenFile; readonly fingerprint: string } | undefined;
 /** The step that the address stands for. While an address is being followed, whatever it leads to is that step. */
@@ -40,7 +40,7 @@ async function track(file: OpenFile): Promise<void> {
   if (!fingerprint || useFile.getState().file !== file) return;
   shown = { file, fingerprint };
   remembered.delete(fingerprint);
-  if (file.source.kind === 'files') remembered.set(fingerprint, file.source);
+  remembered.set(fingerprint, file.source);
   if (remembered.size > MOST_REMEMBERED) remembered.delete([...remembered.keys()][0]);
   record();
 }

@@ -13,10 +13,11 @@ import { TopBar } from './TopBar.tsx';
 import { useShortcut } from './use-shortcut.ts';
 import { Workspace } from './Workspace.tsx';
 
+const ChoiceDialog = lazyPart(() => import('../file/ChoiceDialog.tsx'), 'ChoiceDialog');
 const QuestionDialog = lazyPart(() => import('../notices/QuestionDialog.tsx'), 'QuestionDialog');
 
 export function App(): ReactElement {
-  const { file, error } = useFile();
+  const { file, error, tables } = useFile();
   const isAsking = useQuestions(({ asked }) => asked.length > 0);
   useShortcut('o', pickFile);
   useEffect(() => {
@@ -30,6 +31,11 @@ export function App(): ReactElement {
       {file ? <Workspace key={file.key} file={file} /> : <Welcome />}
       <FileInput />
       <DropOverlay />
+      {tables && (
+        <Lazily>
+          <ChoiceDialog tables={tables} />
+        </Lazily>
+      )}
       {isAsking && (
         <Lazily>
           <QuestionDialog />

@@ -7,6 +7,8 @@ import type { RunTask } from './tasks.ts';
 
 /** More workers than this gain little, and each has a memory of its own. */
 const MOST_POOL_WORKERS = 8;
+/** What ends one worker may end the spare too. After that, the task itself is the likely cause. */
+const MOST_TRIES = 3;
 const VIEWPORT = -1;
 
 export interface ConnectionListener extends TableListener {
@@ -25,8 +27,8 @@ export class Connection {
   readonly #seats = new Map<number, Seat>();
   readonly #closing = new AbortController();
   readonly #listener: ConnectionListener;
+  readonly #deaths = new WeakSet<DataError>();
   #opening: Opening;
-  #lastDeath?: DataError;
 
   constructor(opening: Opening, listener: ConnectionListener) {
     this.#opening = opening;
@@ -52,14 +54,14 @@ export class Connection {
     this.#opening = { ...this.#opening, ...learned };
   }
 
-  /** Runs a short task in the viewport's worker. If that dies, the task gets one more try in the next. */
+  /** Runs a short task in the viewport's worker. If that dies, the task is tried again in the next. */
   readonly ask: RunTask = async (name, input, options) => {
-    const run = this.#runAt(VIEWPORT);
-    try {
-      return await run(name, input, options);
-    } catch (error) {
-      if (error !== this.#lastDeath) throw error;
-      return run(name, input, options);
+    for (let tries = 1; ; tries++) {
+      try {
+        return await this.#runAt(VIEWPORT)(name, input, options);
+      } catch (error) {
+        if (!this.#deaths.has(error as DataError) || tries === MOST_TRIES) throw error;
+      }
     }
   };
 
@@ -87,7 +89,7 @@ export class Connection {
     if (known?.worker.isAlive) return known;
     const worker = takeWorker();
     worker.onDeath = (error) => {
-      this.#lastDeath = error;
+      this.#deaths.add(error);
       this.#listener.onDeath(error);
     };
     const seat = { worker, opened: worker.open(this.#opening, this.#listener) };

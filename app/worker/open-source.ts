@@ -9,6 +9,8 @@ export function openSource({ input, version, rowIndex }: Opening, page: PageLink
     version,
     rowIndex,
     markBadRows: true,
+    allowBadFiles: true,
+    fileColumn: true,
     onProgress: (progress) => void page.onOpening(progress),
     onFetch: fetchMeter((bytes) => void page.onFetch(bytes)),
   });

@@ -27,6 +27,7 @@ export interface TableExtent {
   readonly name: string;
   readonly size: number;
   readonly version?: number;
+  readonly isFolder?: boolean;
   /** Until `isCounted`, the rows that are known so far. */
   readonly numRows: number;
   readonly isCounted: boolean;

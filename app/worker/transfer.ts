@@ -1,6 +1,7 @@
 import { Data, type Field, Schema } from 'apache-arrow';
 import { type TransferHandler, transferHandlers } from 'comlink';
 import { DataError, type DataErrorCode } from '../../src/errors.ts';
+import { type Choice, SeveralTablesError } from '../../src/table/files.ts';
 import { packData, reviveField, unpackData, type WireData } from './arrow-wire.ts';
 
 const dataHandler: TransferHandler<Data, WireData> = {
@@ -18,7 +19,10 @@ const schemaHandler: TransferHandler<Schema, { fields: Field[]; metadata: Map<st
   deserialize: ({ fields, metadata }) => new Schema(fields.map(reviveField), metadata),
 };
 
-type ThrowHandler = TransferHandler<{ value: unknown }, { code?: DataErrorCode; message?: string }>;
+type ThrowHandler = TransferHandler<
+  { value: unknown },
+  { code?: DataErrorCode; message?: string; choices?: readonly Choice[] }
+>;
 
 /** Comlink's own handler of thrown values drops a DataError's class and code. */
 function keepingDataErrors(original: ThrowHandler): ThrowHandler {
@@ -26,10 +30,12 @@ function keepingDataErrors(original: ThrowHandler): ThrowHandler {
     canHandle: original.canHandle,
     serialize(thrown) {
       const error = thrown.value;
+      if (error instanceof SeveralTablesError) return [{ message: error.message, choices: error.choices }, []];
       if (error instanceof DataError) return [{ code: error.code, message: error.message }, []];
       return original.serialize(thrown);
     },
     deserialize(wire) {
+      if (wire.choices) throw new SeveralTablesError(wire.message ?? '', wire.choices);
       if (wire.code) throw new DataError(wire.code, wire.message ?? '');
       return original.deserialize(wire);
     },

@@ -9,6 +9,7 @@ function extentOf(table: Table): TableExtent {
   return {
     name,
     version,
+    isFolder: !!table.folder,
     size: bytes.size,
     numRows,
     isCounted,

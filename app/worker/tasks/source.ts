@@ -1,8 +1,13 @@
+import type { Notice } from '../../../src/table/files.ts';
 import type { TableVersion } from '../../../src/table/table.ts';
 import type { TaskContext } from '../tasks.ts';
 
 export async function versions(_: undefined, { table, signal }: TaskContext): Promise<TableVersion[]> {
   return (await table.versions?.(signal)) ?? [];
+}
+
+export async function notices(_: undefined, { table }: TaskContext): Promise<readonly Notice[]> {
+  return table.folder?.().notices ?? [];
 }
 
 /** The most that reading these top-level columns can take from storage. */
