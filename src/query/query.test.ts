@@ -7,10 +7,11 @@ import { collect, columnsOf, memorySource } from '../../test/read.ts';
 import { openTable } from '../dataset/open.ts';
 import { readView } from '../dataset/view.ts';
 import { DataError } from '../errors.ts';
+import { jsonText } from '../values/json.ts';
 import { valueAt } from '../values/read.ts';
 import { loadVariantValues } from '../values/variants.ts';
 import { completer } from './language/complete.ts';
-import { valueFilter } from './language/value-filter.ts';
+import { bothFilters, valueFilter } from './language/value-filter.ts';
 import { blocksOf } from './matches/block.ts';
 import { collectMatches, findMatches } from './matches/find.ts';
 import { MatchSet } from './matches/match-set.ts';
@@ -49,6 +50,9 @@ test.each([
   ['norm(pair) = 1', [0]],
   ["tags['en'] = 'w3'", [3]],
   ['pair[0] = pair[1] or #1 = 5', [1, 5]],
+  ['true', [0, 1, 2, 3, 4, 5]],
+  ['not null', []],
+  [bothFilters('id = 0 or id = 3', 'id > 0'), [3]],
 ])('%s', async (filter, rows) => {
   expect(await matching(events, { filter })).toEqual(rows);
 });
@@ -99,6 +103,9 @@ test('keeping and excluding a value split the rows between them', { timeout: 60_
         expect(kept, keep).toContain(row);
         expect(kept.length + others.length, exclude).toBe(table.numRows);
         expect(others, exclude).not.toContain(row);
+        const same = await readRows(table, [{ index: column }], kept);
+        const texts = kept.map((_, at) => jsonText(valueAt(field, same.data.children[0], at)).replace(/^-0$/, '0'));
+        expect(new Set(texts).size, keep).toBe(1);
       }
     }
   }

@@ -43,7 +43,7 @@ export function bindFilter(schema: Schema, predicate: Predicate): Predicate<Boun
   }
 }
 
-export function bindPath({ fields }: Schema, { column: written, steps: writtenSteps, at }: WrittenPath): BoundPath {
+function bindPath({ fields }: Schema, { column: written, steps: writtenSteps, at }: WrittenPath): BoundPath {
   const column = typeof written === 'number' ? written : positionOf(fields, written, at, 'there is no column');
   let field: Field = fields[column];
   if (!field) throw new FilterError(at, `there is no column #${column + 1}`, `The last is #${fields.length}.`);

@@ -54,7 +54,7 @@ export function parseOperand(tokens: TokenStream): Operand<WrittenPath> {
   return { path, apply };
 }
 
-export function parsePath(tokens: TokenStream): WrittenPath {
+function parsePath(tokens: TokenStream): WrittenPath {
   const { at, kind, text } = tokens.peek();
   if (kind === 'word' && isKeyword(text)) tokens.fail('a column', 'A column of that name goes in double quotes.');
   const column = tokens.accept('#') ? parseIndex(tokens) - 1 : parseName(tokens, 'a column');

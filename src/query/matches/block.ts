@@ -1,6 +1,6 @@
 import type { Mask } from '../evaluate/tester.ts';
 
-export const BLOCK_ROWS = 65_536;
+const BLOCK_ROWS = 65_536;
 
 /** The matches among at most BLOCK_ROWS rows, in whichever form is smaller. Plain data; `words` can be transferred. */
 export interface MatchBlock {
