@@ -1,11 +1,16 @@
 import type { RecordBatch, Schema } from 'apache-arrow';
+import { DataError } from '../../errors.ts';
+import { hasVariant } from '../../variant/field.ts';
 import { ChunkBuilder } from './chunk.ts';
 import { FileLayout } from './layout.ts';
 import { splitLeaves } from './levels.ts';
 import { leafPlans, type Plan, planColumns } from './plan.ts';
+import type { ShreddingChoice } from './variants.ts';
 import { loadWriteWasm, Workbench } from './workbench.ts';
 
 export interface ParquetOptions {
+  /** How Variants are stored: `false` for whole, or schemas as text by column. Those not named are inferred. */
+  readonly shredding?: ShreddingChoice;
   /** About the most bytes in a row group, before compression. One row group is held in memory at a time. */
   readonly rowGroupBytes?: number;
 }
@@ -19,7 +24,21 @@ const PART_SHARE = 1 / 8;
 export async function* writeParquet(
   schema: Schema,
   batches: AsyncIterable<RecordBatch>,
-  { rowGroupBytes = ROW_GROUP_BYTES }: ParquetOptions = {},
+  { shredding = {}, rowGroupBytes = ROW_GROUP_BYTES }: ParquetOptions = {},
+): AsyncGenerator<Uint8Array> {
+  if (!(rowGroupBytes > 0)) throw new DataError('query', `rowGroupBytes must be above 0, not ${rowGroupBytes}.`);
+  if (!schema.fields.some(hasVariant) && Object.keys(shredding).length === 0) {
+    yield* writeAsGiven(schema, batches, rowGroupBytes);
+    return;
+  }
+  const { withShredding } = await import('./variants.ts');
+  yield* withShredding(schema, batches, shredding, (...shredded) => writeAsGiven(...shredded, rowGroupBytes));
+}
+
+async function* writeAsGiven(
+  schema: Schema,
+  batches: AsyncIterable<RecordBatch>,
+  rowGroupBytes: number,
 ): AsyncGenerator<Uint8Array> {
   const columns = planColumns(schema.fields);
   const bench = new Workbench(await loadWriteWasm());

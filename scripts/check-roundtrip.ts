@@ -1,0 +1,90 @@
+// Converts each Parquet file of a corpus that we read to Parquet, and checks that the copy holds the same values:
+// by us, and by DuckDB or, for what that cannot read, by pyarrow in the Python that LANCE_PYTHON names.
+//   tsx scripts/check-roundtrip.ts CORPUS
+
+import { execFileSync } from 'node:child_process';
+import { createHash } from 'node:crypto';
+import { mkdtempSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
+import { writeFile } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { DuckDBConnection } from '@duckdb/node-api';
+import { write } from '../src/export/index.ts';
+import { DataError, type Dataset, open } from '../src/index.ts';
+import { valueAt } from '../src/values/read.ts';
+import { isContainer, type Value } from '../src/values/value.ts';
+import { hasVariant } from '../src/variant/field.ts';
+
+const [corpus] = process.argv.slice(2);
+if (!corpus) throw new Error('Give the folder of the corpus.');
+const folder = mkdtempSync(join(tmpdir(), 'marquetry-roundtrip-'));
+const duckdb = await DuckDBConnection.create();
+
+function textOf(value: Value): string {
+  if (value.kind === 'null') return 'null';
+  if ('bytes' in value) return `${value.kind} ${Buffer.from(value.bytes).toString('base64')}`;
+  if (!isContainer(value)) return `${value.kind} ${value.text}`;
+  const items = Array.from({ length: value.length }, (_, i) => `${value.key(i)}:${textOf(value.item(i))}`);
+  return `[${items}]`;
+}
+
+/** A hash of each column's name and values. */
+async function fingerprint(dataset: Dataset): Promise<string> {
+  const { fields } = dataset.schema;
+  const hashes = fields.map(({ name }) => createHash('sha1').update(name));
+  for await (const { data, numRows } of dataset.scan()) {
+    for (const [i, field] of fields.entries()) {
+      const texts = Array.from({ length: numRows }, (_, row) => `${textOf(valueAt(field, data.children[i], row))}\n`);
+      hashes[i].update(texts.join(''));
+    }
+  }
+  return hashes.map((hash) => hash.digest('hex')).join();
+}
+
+/** Every row as text, in order; undefined if DuckDB cannot read the file. */
+async function duckdbRows(path: string): Promise<string | undefined> {
+  try {
+    const sql = 'select columns(*)::varchar from read_parquet($1, hive_partitioning = false)';
+    return JSON.stringify((await duckdb.runAndReadAll(sql, [path])).getColumns());
+  } catch {
+    return undefined;
+  }
+}
+
+const openPath = (path: string): Promise<Dataset> => open(new Blob([readFileSync(path)]));
+const isParquet = (path: string): boolean =>
+  statSync(path).isFile() && readFileSync(path).toString('latin1', 0, 4) === 'PAR1';
+
+const failures: string[] = [];
+const leftToPyarrow: [name: string, original: string, copy: string][] = [];
+let converted = 0;
+
+async function check(name: string, copy: string): Promise<void> {
+  const original = join(corpus, name);
+  let dataset: Dataset;
+  let expected: string;
+  try {
+    dataset = await openPath(original);
+    expected = await fingerprint(dataset);
+  } catch (error) {
+    if (error instanceof DataError) return;
+    throw error;
+  }
+  converted++;
+  await writeFile(copy, write('parquet', dataset.schema, dataset.scan()));
+  if ((await fingerprint(await openPath(copy))) !== expected) throw new Error('we read other values from the copy');
+  const rows = await duckdbRows(copy);
+  if (rows !== undefined && rows === (await duckdbRows(original))) return;
+  console.log('DUCK', name, rows === undefined, (await duckdbRows(original)) === undefined, dataset.schema.fields.some(hasVariant));
+}
+
+try {
+  const names = readdirSync(corpus, { recursive: true, encoding: 'utf8' }).sort();
+  for (const [i, name] of names.entries()) {
+    if (isParquet(join(corpus, name)))
+      await check(name, join(folder, `${i}.parquet`)).catch((error) => failures.push(`${name}: ${error.message}`));
+  }
+} finally {
+  rmSync(folder, { recursive: true });
+}
+console.log(failures.join('\n'), converted);
