@@ -2,23 +2,29 @@
 // by us, and by DuckDB or, for what that cannot read, by pyarrow in the Python that LANCE_PYTHON names.
 //   tsx scripts/check-roundtrip.ts CORPUS
 
-import { execFileSync } from 'node:child_process';
+import { spawnSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { mkdtempSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
 import { writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { DuckDBConnection } from '@duckdb/node-api';
+import { fileURLToPath } from 'node:url';
+import { DuckDBInstance } from '@duckdb/node-api';
 import { write } from '../src/export/index.ts';
 import { DataError, type Dataset, open } from '../src/index.ts';
 import { valueAt } from '../src/values/read.ts';
 import { isContainer, type Value } from '../src/values/value.ts';
+import { loadVariantValues } from '../src/values/variants.ts';
 import { hasVariant } from '../src/variant/field.ts';
 
+/** DuckDB takes minutes over a query of several thousand. */
+const MAX_DUCKDB_COLUMNS = 500;
+
 const [corpus] = process.argv.slice(2);
-if (!corpus) throw new Error('Give the folder of the corpus.');
+const python = process.env.LANCE_PYTHON;
+if (!corpus || !python) throw new Error('Give the folder of the corpus, and set LANCE_PYTHON.');
 const folder = mkdtempSync(join(tmpdir(), 'marquetry-roundtrip-'));
-const duckdb = await DuckDBConnection.create();
+const duckdb = await (await DuckDBInstance.create(':memory:', { threads: '1' })).connect();
 
 function textOf(value: Value): string {
   if (value.kind === 'null') return 'null';
@@ -31,6 +37,7 @@ function textOf(value: Value): string {
 /** A hash of each column's name and values. */
 async function fingerprint(dataset: Dataset): Promise<string> {
   const { fields } = dataset.schema;
+  await loadVariantValues(fields);
   const hashes = fields.map(({ name }) => createHash('sha1').update(name));
   for await (const { data, numRows } of dataset.scan()) {
     for (const [i, field] of fields.entries()) {
@@ -41,8 +48,8 @@ async function fingerprint(dataset: Dataset): Promise<string> {
   return hashes.map((hash) => hash.digest('hex')).join();
 }
 
-/** Every row as text, in order; undefined if DuckDB cannot read the file. */
-async function duckdbRows(path: string): Promise<string | undefined> {
+/** Every value as text, in order; undefined if DuckDB cannot read the file. */
+async function duckdbValues(path: string): Promise<string | undefined> {
   try {
     const sql = 'select columns(*)::varchar from read_parquet($1, hive_partitioning = false)';
     return JSON.stringify((await duckdb.runAndReadAll(sql, [path])).getColumns());
@@ -73,9 +80,17 @@ async function check(name: string, copy: string): Promise<void> {
   converted++;
   await writeFile(copy, write('parquet', dataset.schema, dataset.scan()));
   if ((await fingerprint(await openPath(copy))) !== expected) throw new Error('we read other values from the copy');
-  const rows = await duckdbRows(copy);
-  if (rows !== undefined && rows === (await duckdbRows(original))) return;
-  console.log('DUCK', name, rows === undefined, (await duckdbRows(original)) === undefined, dataset.schema.fields.some(hasVariant));
+  const values = dataset.schema.fields.length <= MAX_DUCKDB_COLUMNS ? await duckdbValues(copy) : undefined;
+  if (values !== undefined && values === (await duckdbValues(original))) return;
+  if (!dataset.schema.fields.some(hasVariant)) {
+    leftToPyarrow.push([name, original, copy]);
+    return;
+  }
+  // DuckDB refuses or misreads a few odd ways to shred, and pyarrow has no Variant. An unshredded copy stands in.
+  const whole = `${copy}.whole`;
+  await writeFile(whole, write('parquet', dataset.schema, dataset.scan(), { shredding: false }));
+  if (values === undefined || values !== (await duckdbValues(whole))) throw new Error('DuckDB reads other Variants');
+  console.log(`${name}: DuckDB compared the shredded copy with an unshredded one`);
 }
 
 try {
@@ -84,7 +99,12 @@ try {
     if (isParquet(join(corpus, name)))
       await check(name, join(folder, `${i}.parquet`)).catch((error) => failures.push(`${name}: ${error.message}`));
   }
+  for (const failure of failures) console.log(`FAIL ${failure}`);
+  console.log(`${converted} files converted, ${failures.length} failed, ${leftToPyarrow.length} left to pyarrow`);
+  const script = fileURLToPath(new URL('check-roundtrip.py', import.meta.url));
+  const pyarrow = spawnSync(python, [script, JSON.stringify(leftToPyarrow)], { stdio: 'inherit' });
+  if (pyarrow.error) throw pyarrow.error;
+  if (converted === 0 || failures.length > 0 || pyarrow.status !== 0) process.exitCode = 1;
 } finally {
   rmSync(folder, { recursive: true });
 }
-console.log(failures.join('\n'), converted);

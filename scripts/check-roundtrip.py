@@ -1,0 +1,33 @@
+"""Compares Parquet files with their copies by pyarrow. check-roundtrip.ts gives it [name, original, copy] triples."""
+
+import json
+import sys
+
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+
+def read(path):
+    return pq.ParquetFile(path, coerce_int96_timestamp_unit="us", page_checksum_verification=True).read()
+
+
+def is_same(original, copy):
+    if original.equals(copy):
+        return True
+    # Types may differ in layout, and NaN is not equal to itself.
+    copy = copy.cast(original.type)
+    return original.equals(copy) or repr(original.to_pylist()) == repr(copy.to_pylist())
+
+
+failed = False
+for name, original_path, copy_path in json.loads(sys.argv[1]):
+    copy = read(copy_path)
+    try:
+        original = read(original_path)
+    except (pa.ArrowException, OSError):
+        print(f"{name}: pyarrow reads the copy, but not the original")
+        continue
+    if original.column_names != copy.column_names or not all(map(is_same, original.columns, copy.columns)):
+        print(f"FAIL {name}: pyarrow reads other values from the copy")
+        failed = True
+sys.exit(failed)

@@ -1,0 +1,72 @@
+import type { Field } from 'apache-arrow';
+import { AS_PARQUET, cannotSay, type Dialect, hasAmbiguousNames, type Relation, type SqlSource } from './dialect.ts';
+
+// Spark puts the value of a setting in place of `${...}`, even within quotes.
+const SUBSTITUTION = /\$\{/g;
+
+function name(text: string): string {
+  if (text.match(SUBSTITUTION)) throw cannotSay(SPARK, `spell the name \`${text}\``, 'Leave it out of the view.');
+  return `\`${text.replaceAll('`', '``')}\``;
+}
+
+const text = (value: string): string =>
+  `'${value.replace(/['\\]/g, '\\$&').replaceAll('\0', '\\u0000').replace(SUBSTITUTION, '$$\\u007b')}'`;
+
+function relation({ format, location }: SqlSource, fields: readonly Field[]): Relation {
+  if (format !== 'parquet' && format !== 'jsonl') throw cannotSay(SPARK, 'read this format without a plug-in', AS_PARQUET);
+  if (/^https?:/.test(location))
+    throw cannotSay(SPARK, 'read from a web address', 'Download the file, and open it from there.');
+  if (hasAmbiguousNames(fields))
+    throw cannotSay(SPARK, 'read columns whose names are empty or differ only in case', 'Copy it for DuckDB.');
+  const path = name(location.replace(/[[\]{}*?\\]/g, '\\$&'));
+  const columns = fields.map((field) => name(field.name));
+  if (format === 'parquet')
+    return { from: `parquet.${path}`, columns, isPlain: true, storedOrder: '_metadata.file_path, _metadata.row_index' };
+  const parsed = fields.map(({ name }, i) => (name === 'record' ? 'parse_json(value) as record' : columns[i])).join(', ');
+  const place = '_metadata.file_path as _file, _metadata.file_block_start as _block, monotonically_increasing_id() as _line';
+  const from = `(select ${parsed}, ${place} from text.${path} where trim(value) <> '')`;
+  return { from, columns, isPlain: false, storedOrder: '_file, _block, _line' };
+}
+
+function variantStep(variant: string, step: string | number): string {
+  // A key in a path has no escapes, and ends at its kind of quote.
+  const quote = typeof step === 'number' ? '' : ['"', "'"].find((mark) => !step.includes(mark));
+  if (quote === undefined) throw cannotSay(SPARK, 'reach a key that holds both kinds of quote', 'Copy it for DuckDB.');
+  return `try_variant_get(${variant}, ${text(`$[${quote}${step}${quote}]`)})`;
+}
+
+export const SPARK: Dialect = {
+  label: 'Spark',
+  relation,
+  name,
+  text,
+  bytes: (hex) => `x'${hex}'`,
+  like: (value, operator, pattern) => `${value} ${operator} ${text(pattern)}`,
+  item: (list, index) => `get(${list}, ${index})`,
+  entry: (map, key) => `try_element_at(${map}, ${key})`,
+  size: (value, of) => `array_size(${of === 'map' ? `map_keys(${value})` : value})`,
+  lambda: (variable, body) => `${variable} -> ${body}`,
+  transform: (list, variable, body) => `transform(${list}, ${variable} -> ${body})`,
+  any: (list, variable, condition) => `coalesce(exists(${list}, ${variable} -> ${condition}), false)`,
+  sum: (doubles) => `aggregate(${doubles}, 0e0, (a, b) -> a + b)`,
+  variantStep,
+  variantHas: (variant, step) => `(${variantStep(variant, step)} is not null)`,
+  variantItems: (array) => `try_cast(${array} as array<variant>)`,
+  variantKeyCount: (object) => `size(cast(${object} as map<string, variant>))`,
+  variantType: (variant) => `schema_of_variant(${variant})`,
+  kinds: {
+    null: ['VOID'],
+    object: ['OBJECT%'],
+    array: ['ARRAY%'],
+    boolean: ['BOOLEAN', 'boolean'],
+    int: ['BIGINT', 'bigint'],
+    decimal: ['DECIMAL%', 'decimal(38, 18)'],
+    float: ['FLOAT', 'float'],
+    double: ['DOUBLE', 'double'],
+    string: ['STRING', 'string'],
+    binary: ['BINARY', 'binary'],
+    date: ['DATE', 'date'],
+    timestamp: ['TIMESTAMP', 'timestamp'],
+    timestamp_ntz: ['TIMESTAMP_NTZ', 'timestamp_ntz'],
+  },
+};
