@@ -31,7 +31,8 @@ function textOf(value: Value): string {
   if ('bytes' in value) return `${value.kind} ${Buffer.from(value.bytes).toString('base64')}`;
   if (!isContainer(value)) return `${value.kind} ${value.text}`;
   const items = Array.from({ length: value.length }, (_, i) => `${value.key(i)}:${textOf(value.item(i))}`);
-  return `[${items}]`;
+  // The order of a Variant object's keys has no meaning.
+  return `[${value.kind === 'struct' ? items.sort() : items}]`;
 }
 
 /** A hash of each column's name and values. */

@@ -28,7 +28,7 @@ function relation({ format, location, isFolder }: SqlSource, fields: readonly Fi
 }
 
 const variantItems = (array: string): string =>
-  `case when variant_typeof(${array}) like 'ARRAY%' then cast(${array} as variant[]) end`;
+  `case when variant_typeof(${array}) like 'ARRAY%' then try_cast(${array} as variant[]) end`;
 
 export const DUCKDB: Dialect = {
   label: 'DuckDB',
@@ -36,7 +36,8 @@ export const DUCKDB: Dialect = {
   name,
   text,
   bytes: (hex) => `from_hex('${hex}')`,
-  like: (value, operator, pattern) => `${value} ${operator} ${text(pattern)}${pattern.includes('\\') ? " escape '\\'" : ''}`,
+  like: (value, operator, pattern) =>
+    `${value} ${operator} ${text(pattern)}${pattern.includes('\\') ? " escape '\\'" : ''}`,
   item: (list, index) => `${list}[${index + 1}]`,
   entry: (map, key) => `${map}[${key}]`,
   size: (value, of) => `${of === 'map' ? 'cardinality' : 'len'}(${value})`,

@@ -22,7 +22,11 @@ export function sideOfRange(field: Field, value: Scalar): number {
 export function scalarSql(dialect: Dialect, field: Field, value: Scalar): string {
   const type = valuesType(field);
   const refusal = (): Error =>
-    cannotSay(dialect, `compare values of type ${typeLabel(field)} exactly`, `Take \`${field.name}\` out of the filter.`);
+    cannotSay(
+      dialect,
+      `compare values of type ${typeLabel(field)} exactly`,
+      `Take \`${field.name}\` out of the filter.`,
+    );
   const typed = (kind: VariantKind, text: string): string => {
     const sqlType = dialect.kinds[kind]?.[1];
     if (!sqlType) throw refusal();

@@ -51,11 +51,17 @@ export function stepFrom(dialect: Dialect, { sql, field }: Term, step: string | 
   if (isVariant(field)) return { sql: dialect.variantStep(sql, step), field, exists: dialect.variantHas(sql, step) };
   const type = valuesType(field);
   if (DataType.isMap(type))
-    return { sql: dialect.entry(sql, typeof step === 'string' ? dialect.text(step) : `${step}`), field: itemField(field) };
+    return {
+      sql: dialect.entry(sql, typeof step === 'string' ? dialect.text(step) : `${step}`),
+      field: itemField(field),
+    };
   if (typeof step === 'number') return { sql: dialect.item(sql, step), field: itemField(field) };
   if (hasAmbiguousNames(type.children)) {
     const what = `tell apart the fields of \`${field.name}\`, whose names are empty or differ only in case`;
     throw cannotSay(dialect, what, 'Use the whole column.');
   }
-  return { sql: `${sql}.${dialect.name(step)}`, field: type.children[type.children.findIndex(({ name }) => name === step)] };
+  return {
+    sql: `${sql}.${dialect.name(step)}`,
+    field: type.children[type.children.findIndex(({ name }) => name === step)],
+  };
 }

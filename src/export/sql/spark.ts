@@ -13,7 +13,8 @@ const text = (value: string): string =>
   `'${value.replace(/['\\]/g, '\\$&').replaceAll('\0', '\\u0000').replace(SUBSTITUTION, '$$\\u007b')}'`;
 
 function relation({ format, location }: SqlSource, fields: readonly Field[]): Relation {
-  if (format !== 'parquet' && format !== 'jsonl') throw cannotSay(SPARK, 'read this format without a plug-in', AS_PARQUET);
+  if (format !== 'parquet' && format !== 'jsonl')
+    throw cannotSay(SPARK, 'read this format without a plug-in', AS_PARQUET);
   if (/^https?:/.test(location))
     throw cannotSay(SPARK, 'read from a web address', 'Download the file, and open it from there.');
   if (hasAmbiguousNames(fields))
@@ -22,8 +23,11 @@ function relation({ format, location }: SqlSource, fields: readonly Field[]): Re
   const columns = fields.map((field) => name(field.name));
   if (format === 'parquet')
     return { from: `parquet.${path}`, columns, isPlain: true, storedOrder: '_metadata.file_path, _metadata.row_index' };
-  const parsed = fields.map(({ name }, i) => (name === 'record' ? 'parse_json(value) as record' : columns[i])).join(', ');
-  const place = '_metadata.file_path as _file, _metadata.file_block_start as _block, monotonically_increasing_id() as _line';
+  const parsed = fields
+    .map(({ name }, i) => (name === 'record' ? 'parse_json(value) as record' : columns[i]))
+    .join(', ');
+  const place =
+    '_metadata.file_path as _file, _metadata.file_block_start as _block, monotonically_increasing_id() as _line';
   const from = `(select ${parsed}, ${place} from text.${path} where trim(value) <> '')`;
   return { from, columns, isPlain: false, storedOrder: '_file, _block, _line' };
 }

@@ -26,7 +26,11 @@ export function byKind(
   const type = `split_part(${dialect.variantType(variant)}, '(', 1)`;
   const cases = Object.entries(dialect.kinds).flatMap(([name, [pattern, sqlType]]) => {
     const kind = name as VariantKind;
-    const sql = result(kind, sqlType ? { sql: `cast(${variant} as ${sqlType})`, field: fieldOfKind(kind) } : undefined);
+    // DuckDB may cast every row before it looks at the case.
+    const sql = result(
+      kind,
+      sqlType ? { sql: `try_cast(${variant} as ${sqlType})`, field: fieldOfKind(kind) } : undefined,
+    );
     const test = pattern.startsWith('%') ? type : dialect.variantType(variant);
     return sql === undefined ? [] : [`when ${test} like '${pattern}' then ${sql}`];
   });
@@ -36,7 +40,7 @@ export function byKind(
 const NUMBERS: readonly VariantKind[] = ['int', 'decimal', 'float', 'double'];
 
 export const variantDouble = (dialect: Dialect, variant: string): string =>
-  byKind(dialect, variant, (kind) => (NUMBERS.includes(kind) ? `cast(${variant} as double)` : undefined));
+  byKind(dialect, variant, (kind) => (NUMBERS.includes(kind) ? `try_cast(${variant} as double)` : undefined));
 
 /** Kinds that sort together, in the order of the groups. */
 const SORT_GROUPS: readonly (readonly VariantKind[])[] = [
@@ -55,10 +59,16 @@ export function variantSortKeys(dialect: Dialect, variant: string): string[] {
   const group = byKind(dialect, variant, (kind) =>
     kind === 'null' ? undefined : String(SORT_GROUPS.findIndex((kinds) => kinds.includes(kind))),
   );
-  const within = SORT_GROUPS.filter(([first]) => dialect.kinds[first]?.[1]).flatMap((kinds) => {
-    const key = (some: readonly VariantKind[]): string =>
-      byKind(dialect, variant, (kind, scalar) => (some.includes(kind) ? scalar?.sql : undefined));
-    return kinds === NUMBERS ? [variantDouble(dialect, variant), `coalesce(${key(['int'])}, 0)`] : [key(kinds)];
-  });
+  const keyOf = (wanted: VariantKind): string[] =>
+    dialect.kinds[wanted]?.[1]
+      ? [byKind(dialect, variant, (kind, scalar) => (kind === wanted ? scalar?.sql : undefined))]
+      : [];
+  const within = SORT_GROUPS.flatMap((kinds) =>
+    kinds === NUMBERS ? [variantDouble(dialect, variant), largeInteger(keyOf('int')[0])] : kinds.flatMap(keyOf),
+  );
   return [group, ...within];
 }
+
+/** Null for an integer that a double holds, so that it ties with that double. */
+const largeInteger = (integer: string): string =>
+  `case when ${integer} not between ${Number.MIN_SAFE_INTEGER} and ${Number.MAX_SAFE_INTEGER} then ${integer} end`;

@@ -48,7 +48,8 @@ test.each(SORTS)('DuckDB sorts by %j as we do, both ways', async (...path) => {
 
 test('a search looks in nested text, and takes wildcards as they are', async () => {
   const plain = await sourceOf('plain.parquet', 'parquet', copy(`select * exclude (v) from (${TABLE})`));
-  for (const search of ['É', '%', 'deep', 'K', '\\']) await expectSameIds(plain, { search, filter: 'id > 0 or id = 0' });
+  for (const search of ['É', '%', 'deep', 'K', '\\'])
+    await expectSameIds(plain, { search, filter: 'id > 0 or id = 0' });
 });
 
 test('a path is a column named by its text', async () => {
@@ -61,7 +62,11 @@ test('a path is a column named by its text', async () => {
 });
 
 test('names that DuckDB keeps for itself do not disturb the order', async () => {
-  const odd = await sourceOf('odd.parquet', 'parquet', copy('select 9 - range file_row_number, range % 2 k from range(9)'));
+  const odd = await sourceOf(
+    'odd.parquet',
+    'parquet',
+    copy('select 9 - range file_row_number, range % 2 k from range(9)'),
+  );
   const id = { column: 0, steps: [] };
   await expectSameIds(odd, { sort: [{ path: { column: 1, steps: [] } }] }, id);
 });

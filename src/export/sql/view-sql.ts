@@ -42,10 +42,12 @@ export function viewSql(name: keyof typeof SQL_DIALECTS, source: SqlSource, sche
   const lines = [`select ${!view.columns && relation.isPlain ? '*' : selected.join(', ')}`, `from ${relation.from}`];
 
   const conditions: string[] = [];
-  if (view.filter?.trim()) conditions.push(predicateSql(dialect, columns, bindFilter(schema, parseFilter(view.filter))));
+  if (view.filter?.trim())
+    conditions.push(predicateSql(dialect, columns, bindFilter(schema, parseFilter(view.filter))));
   const { search } = view;
   if (search) conditions.push(columns.flatMap((term) => searchSql(dialect, term, search)).join(' or ') || 'false');
-  if (conditions.length > 0) lines.push(`where ${conditions.length > 1 ? `(${conditions.join(')\n  and (')})` : conditions[0]}`);
+  if (conditions.length > 0)
+    lines.push(`where ${conditions.length > 1 ? `(${conditions.join(')\n  and (')})` : conditions[0]}`);
 
   const keys = (view.sort ?? []).map(({ path, isDescending }) =>
     at(path, ({ sql, field }) =>
