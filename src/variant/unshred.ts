@@ -98,7 +98,8 @@ function arrayJoin(space: Workspace, values: number, slots: number, list: Data):
   const { kernels, count } = space;
   // A slice of a list keeps all the items of the whole.
   const [first, end] = count > 0 ? [list.valueOffsets[0], list.valueOffsets[count]] : [0, 0];
-  const listOffsets = space.load(list.valueOffsets.subarray(0, count + 1).map((offset: number) => offset - first));
+  const listOffsets = space.alloc((count + 1) * 4);
+  kernels.rebaseOffsets(space.loadOffsets(list), count, listOffsets);
   const keys = space.emptySlots(end - first);
   kernels.spreadSlots(slots, count, listOffsets, keys);
   const items = joinGroup(space, list.children[0].slice(first, end - first), keys, true, end - first);

@@ -1,3 +1,4 @@
+export { rebaseOffsets } from '../arrays/offsets';
 export * from '../heap';
 export * from '../variant/join';
 export * from '../variant/locate';

@@ -22,7 +22,7 @@ import {
   sizeAt,
   TRUE,
 } from './cursor';
-import { compareNames, findKey, nameOf } from './keys';
+import { compareNames, findKey, isKey, keyCount, nameOf } from './keys';
 import { bitAt, setSlot, slotAt } from './slots';
 
 const LONGEST_SHORT_STRING: u32 = 63;
@@ -80,7 +80,7 @@ export function joinPrimitives(
     else if (slotAt(values, row)) return MALFORMED;
     else if (hasLength(code)) {
       const start = slotAt(dataOffsets, row);
-      at = writeBytes(at, code, data + start, <u32>(slotAt(dataOffsets, row + 1) - start));
+      at = inline.always(writeBytes(at, code, data + start, <u32>(slotAt(dataOffsets, row + 1) - start)));
     } else if (isDecimal(code)) at = writeDecimal(at, code, detail, data + (row << 4));
     else if (code == TRUE) store<u8>(at++, (bitAt(data, detail + row) ? TRUE : FALSE) << 2);
     else {
@@ -129,10 +129,11 @@ function mergeFields(
   restEnd: usize,
   out: usize,
 ): usize {
+  const knownKeys = inline.always(keyCount(keys));
   for (let field = fields; field < fields + fieldCount * FIELD_BYTES; field += FIELD_BYTES) {
     const name = load<u64>(field);
     for (; rest < restEnd; rest += ENTRY_BYTES) {
-      const order = compareNames(nameOf(keys, load<u32>(rest)), name);
+      const order = compareNames(inline.always(nameOf(keys, load<u32>(rest))), name);
       if (order > 0) break;
       // A shredded key has no business in `value`. Readers of its column alone do not see it, so neither do we.
       if (order == 0) continue;
@@ -142,9 +143,12 @@ function mergeFields(
     const start = slotAt(load<u32>(field, 8), row);
     const size = <u32>(slotAt(load<u32>(field, 8), row + 1) - start);
     if (size == 0) continue;
-    const id = findKey(keys, name, load<u32>(field, 16));
-    if (id < 0) return 0;
-    store<u32>(field, id, 16);
+    let id = load<i32>(field, 16);
+    if (<u32>id >= knownKeys || !inline.always(isKey(keys, id, name))) {
+      id = findKey(keys, name);
+      if (id < 0) return 0;
+      store<i32>(field, id, 16);
+    }
     setEntry(out, id, load<u32>(field, 12) + start, size);
     out += ENTRY_BYTES;
   }

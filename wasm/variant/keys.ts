@@ -37,15 +37,17 @@ export function compareNames(a: Name, b: Name): i32 {
   return <i32>aLength - <i32>bLength;
 }
 
-function isKey(keys: usize, id: u32, name: Name): bool {
+export function isKey(keys: usize, id: u32, name: Name): bool {
   const key = inline.always(nameOf(keys, id));
-  return key >> 32 == name >> 32 && compareNames(key, name) == 0;
+  const length = name >> 32;
+  if (key >> 32 != length) return false;
+  if (length >= 8) return compareNames(key, name) == 0;
+  return ((load<u64>(<usize>key) ^ load<u64>(<usize>name)) & (((<u64>1) << (length << 3)) - 1)) == 0;
 }
 
-/** An id of `name`, or -1. `guess` is tried first. */
-export function findKey(keys: usize, name: Name, guess: u32): i32 {
+/** An id of `name`, or -1. */
+export function findKey(keys: usize, name: Name): i32 {
   const count = keyCount(keys);
-  if (guess < count && inline.always(isKey(keys, guess, name))) return guess;
   let low: u32 = 0;
   let high: u32 = load<u8>(keys) & SORTED_FLAG ? count : 0;
   while (low < high) {
