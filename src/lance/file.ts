@@ -36,7 +36,7 @@ export interface StoredPage {
 }
 
 export const MAGIC = 'LANC';
-export const FOOTER_BYTES = 40;
+const FOOTER_BYTES = 40;
 export const PAGE_LAYOUT = '/lance.encodings21.PageLayout';
 const ARRAY_ENCODING = '/lance.encodings.ArrayEncoding';
 

@@ -21,7 +21,7 @@ export interface LanceField {
 }
 
 export const PACKED_KEY = 'packed';
-export const PACKED_KEYS = [PACKED_KEY, 'lance-encoding:packed'];
+const PACKED_KEYS = [PACKED_KEY, 'lance-encoding:packed'];
 const BLOB_V2 = 'lance.blob.v2';
 const TOP = -1;
 

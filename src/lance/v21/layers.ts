@@ -19,7 +19,7 @@ export interface Layer {
   readonly reach: number;
 }
 
-export const MAX_LEVEL = 0xffff;
+const MAX_LEVEL = 0xffff;
 
 /** Both arguments and the result run from the leaf outwards. */
 export function layersOf(types: readonly DataType[], kinds: readonly number[]): Layer[] {
