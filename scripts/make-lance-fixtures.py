@@ -93,7 +93,8 @@ def table_of(columns, rows):
 
 
 def write_file(path, table, version, batch_rows=None, **options):
-    with LanceFileWriter(str(path), table.schema, version=version, **options) as writer:
+    # Lance takes a relative path from the root of the file system.
+    with LanceFileWriter(str(path.resolve()), table.schema, version=version, **options) as writer:
         for batch in table.to_batches(batch_rows):
             writer.write_batch(batch)
 
