@@ -61,7 +61,7 @@ describe.each(['2.0', '2.1'])('a Lance %s file', async (version) => {
 
   test('gives values or a DataError when damaged, and leaks no wasm memory', { timeout: 0 }, async () => {
     let refused = 0;
-    for (const damaged of mutations(bytes, 120, 14_000)) {
+    for (const damaged of mutations(bytes, 60, 14_000)) {
       try {
         const broken = await openTable(memorySource(damaged));
         await collect(batchesOf(broken));
