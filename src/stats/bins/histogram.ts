@@ -1,0 +1,44 @@
+import type { Amount, NumberDomain } from '../domain.ts';
+import { amountPoint } from '../points.ts';
+import type { Bin, Histogram } from '../profile.ts';
+import { addCounts, type BinCounts, gridOf, spanOf } from './counts.ts';
+
+export interface Binned {
+  readonly min: Amount;
+  readonly max: Amount;
+  readonly bins: BinCounts;
+}
+
+export interface ChartOptions extends Pick<Histogram, 'measure'> {
+  readonly lane: string;
+  readonly maxBins: number;
+  /** For floats that are known to be whole numbers. */
+  readonly isWhole?: boolean;
+}
+
+/** The bins of a chart, made by joining the kept ones. */
+export function histogramOf(domain: NumberDomain, { min, max, bins: kept }: Binned, options: ChartOptions): Histogram {
+  const grid = gridOf(domain);
+  const lowest = Math.max(kept.level, options.isWhole ? 0 : -Infinity);
+  const span = spanOf(grid, min, max, Math.max(2, options.maxBins), lowest);
+  const { level, first, length } = span;
+  const counts = new Float64Array(length);
+  addCounts(grid, kept, span, counts);
+
+  const bins = Array.from(counts, (count, i): Bin => {
+    const index = first + BigInt(i);
+    const [start, end] = [grid.edge(level, index), grid.edge(level, index + 1n)];
+    const from = grid.edgePoint(level, index) ?? amountPoint(domain, min);
+    if (typeof start === 'bigint' && end === start + 1n) return { from, to: from, isClosed: true, count };
+    const to = grid.edgePoint(level, index + 1n);
+    return { from, to: to ?? amountPoint(domain, max), isClosed: !to, count };
+  });
+  return { measure: options.measure, bins, axis: { lane: options.lane, level, first } };
+}
+
+/** The counts of some of the rows of `whole`, on its bins. */
+export function histogramAgainst(domain: NumberDomain, kept: BinCounts | undefined, whole: Histogram): Histogram {
+  const counts = new Float64Array(whole.bins.length);
+  if (kept) addCounts(gridOf(domain), kept, { ...whole.axis, length: counts.length }, counts);
+  return { ...whole, bins: whole.bins.map((bin, i) => ({ ...bin, count: counts[i] })) };
+}

@@ -1,0 +1,7 @@
+export * from '../heap';
+export * from '../stats/bytes';
+export * from '../stats/keys';
+export * from '../stats/range';
+export * from '../stats/sample';
+export * from '../stats/tally';
+export * from '../stats/weights';
