@@ -22,6 +22,6 @@ export async function openParquet(reader: SourceReader, { signal }: TableOptions
     read: (request) => scanFile(file, schema, request),
     boundaries: () => file.groups.map(({ rows }) => rows.start),
     zones: async (request) => (await import('./zones/zones.ts')).zonesOf(file, request),
-    layout: async () => (await import('./layout/layout.ts')).layoutOf(file),
+    layout: async (signal) => (await import('./layout/layout.ts')).layoutOf(file, signal),
   };
 }

@@ -73,7 +73,7 @@ export interface ColumnProfile {
   readonly top?: readonly TopValue[];
   /** Of a Variant's values, those of its most common kind. */
   readonly values: Distribution;
-  /** In characters for text, bytes for binary, and items for lists and maps. */
+  /** In characters for text, bytes for binary, and items for lists, maps and a Variant's objects. */
   readonly lengths?: Distribution;
   readonly empty?: Figure<number>;
   readonly vectors?: VectorProfile;

@@ -19,17 +19,29 @@ export interface LayoutSummary {
   readonly metadata: Facts;
   /** The schema as stored, depth first. */
   readonly schema: readonly { readonly depth: number; readonly name: string; readonly description: string }[];
-  readonly columns: readonly { readonly path: string; readonly bytes: number; readonly rawBytes?: number }[];
+  readonly columns: readonly ColumnLayout[];
   /** What the format calls a group, such as "row group", "fragment" or "file". */
   readonly groupNoun: string;
   readonly groups: readonly { readonly label: string; readonly rows: number }[];
   /** The stored size of each chunk: all columns of the first group, then of the next. */
   readonly chunkBytes: Float64Array;
+  /** As `chunkBytes`, before compression. */
+  readonly chunkRawBytes?: Float64Array;
+}
+
+export interface ColumnLayout {
+  readonly path: string;
+  readonly bytes: number;
+  readonly rawBytes?: number;
+  /** Of all its chunks together, such as the encodings and which indexes exist. */
+  readonly facts?: Facts;
 }
 
 export interface Finding {
   readonly title: string;
   readonly detail: string;
+  /** The positions of the columns that it is about. */
+  readonly columns?: readonly number[];
 }
 
 export interface ChunkLayout {

@@ -34,13 +34,17 @@ export class VariantBatch {
     } else if (isDecimalCode(code)) this.#numbers.addDecimal(bigintAt(bytes, at), scaleAt(bytes, at));
     else if (code === Code.float) this.#numbers.addFloat(numberAt(bytes, at));
     else if (name === 'boolean') this.#booleans.push(code === Code.true);
-    else if (code === Code.array) this.#lengths.push(lengthAt(bytes, at));
+    else if (code === Code.array || code === Code.object) this.addLength(lengthAt(bytes, at));
     else if (code === Code.string || code === Code.binary || code === Code.uuid) {
       const start = code === Code.uuid ? at + 1 : contentAt(bytes, at);
       entryOf(this.#strings, name, () => new BinaryBuilder()).append(bytes, start, end);
-    } else if (code !== Code.null && code !== Code.object)
+    } else if (code !== Code.null)
       entryOf(this.#ticks, name, () => []).push(bigintAt(bytes, at));
     return code;
+  }
+
+  addLength(length: number): void {
+    this.#lengths.push(length);
   }
 
   flush(lanes: Lanes): void {

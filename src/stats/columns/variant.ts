@@ -1,5 +1,8 @@
 import { type Data, type Decimal, TimeUnit } from 'apache-arrow';
 import { allSlots, pick, throughDictionary, validSlots, withoutDictionary } from '../../arrow/slots.ts';
+import { corrupt } from '../../errors.ts';
+import { codeAt, endOf, lengthAt } from '../../variant/cursor.ts';
+import { RESIDUAL_NOT_OBJECT } from '../../variant/faults.ts';
 import { typedCode } from '../../variant/shape.ts';
 import { Code, isDecimalCode, isIntegerCode, TYPE_NAMES } from '../../variant/types.ts';
 import { DOUBLES, INTEGERS } from '../domain.ts';
@@ -63,11 +66,13 @@ export function variantColumn(workspace: Workspace): Column {
       const batch = new VariantBatch(numbers);
       const counts = new Float64Array(TYPE_NAMES.length);
       const shreddedCode = typed ? typedCode(typed.type) : -1;
+      const fields = shreddedCode === Code.object ? fieldCounts(typed, present) : undefined;
       for (let row = 0; row < data.length; row++) {
         if (present[row] < 0) continue;
         const at = valueRows[row];
-        if (typedRows?.[row] >= 0) counts[shreddedCode]++;
-        else counts[at < 0 ? Code.null : batch.add(values, offsets[at], offsets[at + 1])]++;
+        const isShredded = typedRows?.[row] >= 0;
+        if (isShredded && fields) batch.addLength(fields[row] + (at < 0 ? 0 : otherFields(values, offsets[at], offsets[at + 1])));
+        counts[isShredded ? shreddedCode : at < 0 ? Code.null : batch.add(values, offsets[at], offsets[at + 1])]++;
       }
       rows += data.length;
       for (const [code, count] of counts.entries()) countType(TYPE_NAMES[code], count);
@@ -87,6 +92,24 @@ export function variantColumn(workspace: Workspace): Column {
       return { rows, nulls, lanes: lanes.state(), types: { ...types }, numbers: numbers.extremes };
     },
   };
+}
+
+/** How many of its shredded fields each object has. */
+function fieldCounts(typed: Data, slots: Int32Array): Int32Array {
+  const counts = new Int32Array(slots.length);
+  const [object, rows] = throughDictionary(typed, slots);
+  for (const child of object.children) {
+    const [group, within] = throughDictionary(child, rows);
+    const forms = group.children.map((form) => validSlots(form, within));
+    for (let row = 0; row < counts.length; row++) if (forms[0][row] >= 0 || forms[1]?.[row] >= 0) counts[row]++;
+  }
+  return counts;
+}
+
+/** How many fields an object has beside its shredded ones. */
+function otherFields(bytes: Uint8Array, at: number, limit: number): number {
+  if (endOf(bytes, at, limit) < 0 || codeAt(bytes, at) !== Code.object) throw corrupt(RESIDUAL_NOT_OBJECT);
+  return lengthAt(bytes, at);
 }
 
 function addNumbers(numbers: VariantNumbers, code: number, { type, values }: Data, slots: Int32Array): void {

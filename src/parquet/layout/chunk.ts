@@ -1,0 +1,58 @@
+import { DataError, located } from '../../errors.ts';
+import type { Range } from '../../io/ranges.ts';
+import type { ChunkLayout, Facts, PageLayout } from '../../table/layout.ts';
+import { sizeText } from '../../values/bytes-text.ts';
+import type { Group, ParquetFile } from '../file.ts';
+import { type Chunk, chunkOf } from '../metadata/chunk.ts';
+import type { Leaf } from '../schema/nodes.ts';
+import { boundText } from './bound-text.ts';
+import { codecName, countText, encodingName, factsOf, ratioText } from './facts.ts';
+import { pagesOf } from './pages.ts';
+
+const MOST_PAGES = 100_000;
+
+/** Where a page is damaged, those before it are given, and a fact says why no more are. */
+export async function chunkLayout(file: ParquetFile, group: Group, leaf: Leaf, signal?: AbortSignal): Promise<ChunkLayout> {
+  const pages: PageLayout[] = [];
+  let chunk: Chunk | undefined;
+  let gap: string | undefined;
+  try {
+    chunk = chunkOf(group.stored, leaf);
+    for await (const page of pagesOf(file.reader, chunk, leaf, signal)) {
+      if (pages.push(page) === MOST_PAGES) {
+        gap = `Only the first ${countText(MOST_PAGES)} pages are listed.`;
+        break;
+      }
+    }
+  } catch (error) {
+    if (!chunk || !(error instanceof DataError) || error.code === 'io')
+      throw located(error, `${file.reader.name}, column \`${leaf.path}\`, row group ${group.index}`);
+    gap = `Page ${pages.length} and those after it cannot be listed: ${error.message}`;
+  }
+  return { facts: [...chunkFacts(chunk, leaf), ...factsOf({ Note: gap })], pages };
+}
+
+const sizeOf = (range: Range | undefined): string => (range ? sizeText(range.end - range.start) : 'no');
+
+function chunkFacts({ meta, numRows, bytes, columnIndex, offsetIndex }: Chunk, leaf: Leaf): Facts {
+  const { statistics = {}, uncompressedSize = 0, bloomFilterOffset, bloomFilterLength } = meta;
+  const { min, max, minValue = min, maxValue = max, isMinExact, isMaxExact } = statistics;
+  return factsOf({
+    Rows: countText(numRows),
+    Values: countText(meta.numValues),
+    Position: countText(bytes.start),
+    Size: sizeOf(bytes),
+    Uncompressed: uncompressedSize > 0 && sizeText(uncompressedSize),
+    Ratio: ratioText(uncompressedSize, meta.compressedSize),
+    Codec: codecName(meta.codec),
+    Encodings: meta.encodings?.map(encodingName).join(', '),
+    [isMinExact === false ? 'Lower bound' : 'Min']: boundText(leaf, minValue),
+    [isMaxExact === false ? 'Upper bound' : 'Max']: boundText(leaf, maxValue),
+    Nulls: countText(statistics.nullCount),
+    NaN: countText(statistics.nanCount),
+    Distinct: countText(statistics.distinctCount),
+    'Column index': sizeOf(columnIndex),
+    'Offset index': sizeOf(offsetIndex),
+    'Bloom filter': bloomFilterLength ? sizeText(bloomFilterLength) : bloomFilterOffset ? 'yes' : 'no',
+  });
+}
