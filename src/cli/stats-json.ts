@@ -13,7 +13,7 @@ export function statsJson(rows: number, lines: readonly Line[]): string {
     else parent.paths = [...(parent.paths ?? []), columnJson(line)];
   }
   // JSON leaves some control characters as they are.
-  return JSON.stringify({ rows, columns }, null, 2).replace(/.+/g, printable).replace(/[\u2028\u2029]/g, printable);
+  return JSON.stringify({ rows, columns }, null, 2).replace(/[^\n]+/g, printable);
 }
 
 function columnJson({ name, profile }: Line): object {
