@@ -70,7 +70,11 @@ function figuresOf({ min, max, mean, deviation, quartiles, histogram, nonFinite 
     nan: mapped(nonFinite, ({ nan }) => nan),
     infinite: mapped(nonFinite, (counts) => counts.negativeInfinity + counts.positiveInfinity),
     histogram: mapped(histogram, ({ bins }) =>
-      bins.map(({ from, to, isClosed, count }) => ({ from: from.text, [isClosed ? 'through' : 'below']: to.text, count })),
+      bins.map(({ from, to, isClosed, count }) => ({
+        from: from.text,
+        [isClosed ? 'through' : 'below']: to.text,
+        count,
+      })),
     ),
   };
 }

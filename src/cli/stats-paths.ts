@@ -28,7 +28,8 @@ export async function pathsIn(table: Table): Promise<ColumnPath[]> {
     else if (DataType.isStruct(type)) {
       // A path names the first of the fields that share a name.
       const named = new Map(type.children.toReversed().map((child) => [child.name, child]));
-      for (const child of type.children) if (named.get(child.name) === child) await visit(child, stepInto(path, child.name));
+      for (const child of type.children)
+        if (named.get(child.name) === child) await visit(child, stepInto(path, child.name));
     }
   }
   for (const [column, field] of table.schema.fields.entries()) await visit(field, { column, steps: [] });
@@ -41,14 +42,19 @@ async function variantPaths(table: Table, path: ColumnPath): Promise<ColumnPath[
   const reader = await pathReader(table.schema, path);
   const columns = projectionOf(reader.needs);
   const rows = [{ start: 0, end: Math.min(table.numRows, SEARCHED_ROWS) }];
-  for await (const batch of table.read({ ...DEFAULT_CHUNK, columns, rows })) counter.add(reader.extract(batch, columns).data);
+  for await (const batch of table.read({ ...DEFAULT_CHUNK, columns, rows }))
+    counter.add(reader.extract(batch, columns).data);
   const all = pathsBelow(counter.result().root, path, Infinity);
   const common = new Set(all.toSorted((a, b) => b.count - a.count).slice(0, MOST_VARIANT_PATHS));
   return all.filter((found) => common.has(found)).map((found) => found.path);
 }
 
 /** No path counts for more than its parent, so that none is chosen without it. */
-function pathsBelow({ fields, items }: PathCount, parent: ColumnPath, most: number): { path: ColumnPath; count: number }[] {
+function pathsBelow(
+  { fields, items }: PathCount,
+  parent: ColumnPath,
+  most: number,
+): { path: ColumnPath; count: number }[] {
   const children = fields.map((field): [PathStep, PathCount] => [field.name, field]);
   if (items) children.push([ANY, items]);
   return children.flatMap(([step, child]) => {

@@ -35,7 +35,8 @@ export function statsTable(rows: number, allRows: number, lines: readonly Line[]
 
 /** A terminal gives marks no column, and East Asian scripts and emoji two. */
 const widthOf = (text: string): number =>
-  text.replace(/\p{M}/gu, '').replace(/[\p{sc=Han}\p{sc=Hira}\p{sc=Kana}\p{sc=Hang}\p{Emoji_Presentation}]/gu, '..').length;
+  text.replace(/\p{M}/gu, '').replace(/[\p{sc=Han}\p{sc=Hira}\p{sc=Kana}\p{sc=Hang}\p{Emoji_Presentation}]/gu, '..')
+    .length;
 
 function clipped(text: string, most: number): string {
   const characters = [...text];
@@ -50,7 +51,9 @@ const exactText = (point?: Figure<Point>): string => (point ? clipped(point.valu
 function roundedText(point?: Figure<Point>): string {
   const number = Number(point?.value.text);
   if (!Number.isFinite(number)) return exactText(point);
-  return String(Math.abs(number) >= 1e5 && Math.abs(number) < 1e15 ? Math.round(number) : Number(number.toPrecision(6)));
+  return String(
+    Math.abs(number) >= 1e5 && Math.abs(number) < 1e15 ? Math.round(number) : Number(number.toPrecision(6)),
+  );
 }
 
 function cellsOf({ name, isNested, profile }: Line): string[] {
@@ -75,9 +78,11 @@ function barsOf({ bins }: Histogram): string {
 
 /** A few words, or a small chart, that suit the type. */
 function shapeOf({ type, rows, values, top = [], lengths, vectors, types }: ColumnProfile): string[] {
-  const share = (count: number): string => (count < rows.value / 200 ? '<1%' : `${Math.round((100 * count) / rows.value)}%`);
+  const share = (count: number): string =>
+    count < rows.value / 200 ? '<1%' : `${Math.round((100 * count) / rows.value)}%`;
   const some = (count: number | undefined, what: string): string[] => (count ? [`${COUNT.format(count)} ${what}`] : []);
-  if (types && types.value.length > 1) return types.value.slice(0, 3).map(({ name, count }) => `${name} ${share(count)}`);
+  if (types && types.value.length > 1)
+    return types.value.slice(0, 3).map(({ name, count }) => `${name} ${share(count)}`);
   if (vectors?.norms.min) {
     const { norms, zero, withNan } = vectors;
     const range = `norm ${roundedText(norms.min)} to ${roundedText(norms.max)}`;
@@ -87,6 +92,7 @@ function shapeOf({ type, rows, values, top = [], lengths, vectors, types }: Colu
   const apart = [...some(nan, 'NaN'), ...some(negativeInfinity + positiveInfinity, 'infinite')];
   if (values.histogram && type !== 'bool') return [barsOf(values.histogram.value), ...apart];
   const common = top.slice(0, 3).filter(({ count }) => count.value > 1 && count.value >= rows.value / 100);
-  if (common.length > 0) return common.map(({ text, count }) => `${clipped(text, WIDEST_TOP_VALUE) || "''"} ${share(count.value)}`);
+  if (common.length > 0)
+    return common.map(({ text, count }) => `${clipped(text, WIDEST_TOP_VALUE) || "''"} ${share(count.value)}`);
   return lengths?.min ? [`length ${exactText(lengths.min)} to ${exactText(lengths.max)}`] : apart;
 }

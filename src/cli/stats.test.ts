@@ -30,7 +30,15 @@ test('JSON has exact values, and the paths into each column', async () => {
   const { rows, columns } = JSON.parse(await output(path, '--json'));
   expect(rows).toBe(4);
   expect(columns).toMatchObject([
-    { name: 'id', type: 'int64', nulls: 0, distinct: 4, min: '9007199254740993', max: '9007199254740996', estimated: [] },
+    {
+      name: 'id',
+      type: 'int64',
+      nulls: 0,
+      distinct: 4,
+      min: '9007199254740993',
+      max: '9007199254740996',
+      estimated: [],
+    },
     { name: HOSTILE, min: HOSTILE, mean: null, top: [{ value: HOSTILE, count: 4 }] },
     { name: 'point', paths: [{ name: 'point.x', mean: 0.75 }] },
     { name: 'v', types: { object: 4 }, paths: [{ name: 'v.k', max: '3' }] },

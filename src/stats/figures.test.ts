@@ -1,5 +1,5 @@
 import { DuckDBConnection } from '@duckdb/node-api';
-import { beforeAll, describe, expect, test } from 'vitest';
+import { afterAll, describe, expect, test } from 'vitest';
 import { duckdbParquet } from '../../test/duckdb.ts';
 import { pathIn, profiled } from '../../test/profile.ts';
 import { footerProfile } from './footer.ts';
@@ -9,11 +9,11 @@ const NUMBERS = {
   constant: '0.1::double',
   tiny: '(i % 200 - 100)::tinyint',
   extreme: 'case i % 3 when 0 then -9223372036854775808 when 1 then 9223372036854775807 else i end',
-  unsigned: '(18446744073709551615 - i % 1000 * 18446744073709551)::ubigint',
+  unsigned: '(18446744073709551615 - i % 1000 * 18446744073709551::hugeint)::ubigint',
   single: '(hash(i) % 1000 / 7)::float',
   shifted: '1e9 + hash(i) % 1000 / 1024',
   money: '(hash(i) % 100000 / 100)::decimal(12, 2)',
-  wide: "(i % 977 - 300)::decimal(38, 10) * 12345678901234567890123::decimal(28, 0)",
+  wide: '(i % 977 - 300)::decimal(38, 10) * 12345678901234567890123::decimal(28, 0)',
   roomy: '(i % 500 / 4)::decimal(38, 4)',
 };
 const ORDERED = {
@@ -30,31 +30,29 @@ const COLUMNS = {
   odd: "case i % 5 when 0 then 'nan'::double when 1 then 'inf' when 2 then '-0.0' when 3 then 0 else 4 end",
   huge: 'case i % 2 when 0 then 1.7e308 else -1.7e308 end',
   close: '9007199254740993000 + i % 3',
-  geo: "case when i % 4 > 0 then {tags: range(i % 3), lat: i % 90} end",
+  geo: 'case when i % 4 > 0 then {tags: range(i % 3), lat: i % 90} end',
   vector: "case i % 10 when 0 then [0, 0] when 1 then ['nan'::float, 1] when 2 then null else [3, 4] end::float[]",
 };
 const ROWS = 6000;
 const SELECT = `select ${Object.entries(COLUMNS).map(([name, sql]) => `${sql} as "${name}"`)} from range(${ROWS}) t(i)`;
 
-let file;
-let connection;
+const file = await profiled(await duckdbParquet(SELECT, 'row_group_size 2048'));
+const connection = await DuckDBConnection.create();
+await connection.run(`create table t as ${SELECT}`);
+afterAll(() => connection.closeSync());
+
 const ask = async (sql) => (await connection.runAndReadAll(sql)).getRowsJson();
 const numbers = async (sql) => (await ask(sql))[0].map(Number);
 const ratio = (figure, expected) => figure.value.position / expected;
-
-beforeAll(async () => {
-  file = await profiled(await duckdbParquet(SELECT, 'row_group_size 2048'));
-  connection = await DuckDBConnection.create();
-  await connection.run(`create table t as ${SELECT}`);
-  return () => connection.closeSync();
-});
 
 describe('as DuckDB has it', () => {
   test.each([...Object.keys(ORDERED), 'flag', 'word'])('counts and extremes of %s', async (name) => {
     const { rows, nulls, distinct, top, values } = await file.profile(name);
     const counts = await numbers(`select count(*), count(*) - count("${name}"), count(distinct "${name}") from t`);
     expect([rows, nulls, distinct]).toEqual(counts.map((value) => ({ value, basis: 'exact' })));
-    const frequent = await ask(`select count("${name}") n from t group by "${name}" having n > 0 order by n desc limit 10`);
+    const frequent = await ask(
+      `select count("${name}") n from t group by "${name}" having n > 0 order by n desc limit 10`,
+    );
     expect(top.map(({ count }) => count.value)).toEqual(frequent.map(Number));
     for (const { text, count } of top)
       expect(await numbers(`select count(*) from t where "${name}" = '${text}'`)).toEqual([count.value]);
@@ -90,7 +88,11 @@ describe('as DuckDB has it', () => {
       const found = [...[lengths.min, lengths.max, lengths.mean].map(({ value }) => value.position), empty.value];
       expect(found).toEqual((await numbers(sql(path.join('.')))).map((value) => expect.closeTo(value, 10)));
     }
-    const [geo, lat, tags] = [await file.profile('geo'), await file.profile('geo', 'lat'), await file.profile('geo', 'tags', { any: true })];
+    const [geo, lat, tags] = [
+      await file.profile('geo'),
+      await file.profile('geo', 'lat'),
+      await file.profile('geo', 'tags', { any: true }),
+    ];
     expect([geo.nulls.value, lat.distinct.value, tags.rows.value]).toEqual(
       await numbers('select count_if(geo is null), count(distinct geo.lat), sum(len(geo.tags)) from t'),
     );
@@ -126,8 +128,17 @@ test('vectors have a dimension and norms', async () => {
 
 test('a column of nulls, or of no rows, has only counts', async () => {
   const empty = await profiled(await duckdbParquet('select 1.5::double as nothing where false'));
-  for (const [source, rows] of [[file, ROWS], [empty, 0]]) {
+  for (const [source, rows] of [
+    [file, ROWS],
+    [empty, 0],
+  ]) {
     const { nulls, distinct, top, values } = await source.profile('nothing');
-    expect([nulls.value, distinct.value, top, values.min, values.histogram]).toEqual([rows, 0, [], undefined, undefined]);
+    expect([nulls.value, distinct.value, top, values.min, values.histogram]).toEqual([
+      rows,
+      0,
+      [],
+      undefined,
+      undefined,
+    ]);
   }
 });

@@ -50,7 +50,9 @@ function boundOf(domain: Domain, zones: readonly Zone[], end: 'min' | 'max'): Fi
   if (bound instanceof Uint8Array) {
     // A maximum that may have been cut short comes with a last byte that no text has.
     const isMarked = domain.kind === 'text' ? bound.at(-1) === 0xff : domain.kind === 'uuid' && bound.length > 16;
-    return isBytes(domain) ? fromFooter(bytesPoint(domain, isMarked ? bound.subarray(0, -1) : bound, false)) : undefined;
+    return isBytes(domain)
+      ? fromFooter(bytesPoint(domain, isMarked ? bound.subarray(0, -1) : bound, false))
+      : undefined;
   }
   // Writers give -0 as the lower bound of a column that holds 0.
   const amount = typeof bound === 'number' ? bound + 0 : BigInt(bound);

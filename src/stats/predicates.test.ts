@@ -1,5 +1,5 @@
-import { Float16, makeData, Table, TimestampNanosecond, tableToIPC, Vector, DurationMillisecond } from 'apache-arrow';
-import { beforeAll, expect, test } from 'vitest';
+import { DurationMillisecond, Float16, makeData, Table, TimestampNanosecond, tableToIPC, Vector } from 'apache-arrow';
+import { expect, test } from 'vitest';
 import { duckdbParquet } from '../../test/duckdb.ts';
 import { profiled } from '../../test/profile.ts';
 import { binsPredicate, nonFinitePredicate, nullPredicate, valuePredicate } from './predicates.ts';
@@ -8,11 +8,12 @@ const COLUMNS = {
   tenths: 'case when i % 11 > 0 then (i % 13 - 3) / 10 end',
   single: '(i % 12 / 10)::float',
   narrow: '1 + i % 9 * 2.220446049250313e-16',
-  limits: "case i % 6 when 0 then 1.7976931348623157e308 when 1 then -1.7976931348623157e308 when 2 then 'nan' when 3 then '-inf' when 4 then 'inf' else 5e-324 end",
+  limits:
+    "case i % 6 when 0 then 1.7976931348623157e308 when 1 then -1.7976931348623157e308 when 2 then 'nan' when 3 then '-inf' when 4 then 'inf' else 5e-324 end",
   subnormal: 'i % 50 * 5e-324',
   zero: '0::double',
   big: '9007199254740993000 + i % 100',
-  unsigned: '(18446744073709551615 - i % 1000 * 18446744073709551)::ubigint',
+  unsigned: '(18446744073709551615 - i % 1000 * 18446744073709551::hugeint)::ubigint',
   money: '(i % 300 / 100 - 1)::decimal(9, 2)',
   wide: '(i - 300)::decimal(38, 10) * 12345678901234567890123::decimal(28, 0)',
   weeks: "date '1969-12-01' + (i % 70)::int",
@@ -21,32 +22,34 @@ const COLUMNS = {
   clock: "time '00:00:00' + to_minutes(i * 3)",
   flag: 'case when i % 7 > 0 then i % 3 = 0 end',
   word: "repeat('é''', i % 17)",
-  blob: 'unhex(printf(\'%04x\', i % 5 * 255))',
-  uuid: "md5((i % 4)::varchar)::uuid",
+  blob: "unhex(printf('%04x', i % 5 * 255))",
+  uuid: 'md5((i % 4)::varchar)::uuid',
   vector: 'case when i % 50 = 0 then [null] else [i % 7 / 10, i % 5 / 10] end::float[]',
   mixed: `case i % 8 when 0 then (i % 3)::variant when 1 then (i % 30 / 10)::variant when 2 then (i % 20 / 10)::decimal(4, 2)::variant
     when 3 then 'one'::variant when 4 then (i % 9 / 10)::float::variant when 5 then [1, 2]::variant when 6 then {a: true}::variant end`,
   ids: '(1234567890123456789 + i % 40 * 333)::variant',
-  event: "case when i % 5 = 0 then {n: 'none', extra: 1}::variant else {n: i % 23, day: date '2024-01-01' + i::int}::variant end",
+  event:
+    "case when i % 5 = 0 then {n: 'none', extra: 1}::variant else {n: i % 23, day: date '2024-01-01' + i::int}::variant end",
 };
 const SELECT = `select ${Object.entries(COLUMNS).map(([name, sql]) => `${sql} as "${name}"`)} from range(480) t(i)`;
 
-let file;
-beforeAll(async () => {
-  file = await profiled(await duckdbParquet(SELECT, "shredding {event: 'struct(n bigint)'}"));
-});
+const file = await profiled(await duckdbParquet(SELECT, "shredding {event: 'struct(n bigint)'}"));
 
 async function expectFiltersToAgree({ profile, count }, ...steps) {
   const path = steps.map((step) => `"${step}"`).join('.');
   const { nulls, top = [], values, lengths, vectors } = await profile(...steps);
   const expected = new Map([[nullPredicate(path), nulls.value]]);
   for (const value of top) expected.set(valuePredicate(path, value), value.count.value);
-  for (const [which, rows] of Object.entries(values.nonFinite?.value ?? {})) expected.set(nonFinitePredicate(path, which), rows);
+  for (const [which, rows] of Object.entries(values.nonFinite?.value ?? {}))
+    expected.set(nonFinitePredicate(path, which), rows);
   for (const histogram of [values, lengths, vectors?.norms].flatMap((part) => part?.histogram?.value ?? [])) {
     const { bins } = histogram;
     expect(bins.length).toBeLessThanOrEqual(12);
     for (const [i, bin] of bins.entries()) expected.set(binsPredicate(path, histogram, i), bin.count);
-    expected.set(binsPredicate(path, histogram, bins.length - 1, 0), bins.reduce((sum, bin) => sum + bin.count, 0));
+    expected.set(
+      binsPredicate(path, histogram, bins.length - 1, 0),
+      bins.reduce((sum, bin) => sum + bin.count, 0),
+    );
   }
   expect(expected.size).toBeGreaterThan(1);
   const found = new Map();
@@ -54,32 +57,52 @@ async function expectFiltersToAgree({ profile, count }, ...steps) {
   expect(found).toEqual(expected);
 }
 
-test.each([...Object.keys(COLUMNS), 'event.n', 'event.day'])('each bar and top value of %s filters to its count', (path) =>
-  expectFiltersToAgree(file, ...path.split('.')),
+test.each([...Object.keys(COLUMNS), 'event.n', 'event.day'])(
+  'each bar and top value of %s filters to its count',
+  (path) => expectFiltersToAgree(file, ...path.split('.')),
 );
 
 test('so do half floats, durations and nanoseconds in a zone', async () => {
   const column = (type, data) => new Vector([makeData({ type, data })]);
   const ticks = (tick) => BigInt64Array.from({ length: 300 }, (_, i) => tick(BigInt(i)));
   const columns = {
-    half: column(new Float16(), Uint16Array.from({ length: 300 }, (_, i) => 0x2e00 + 13 * i)),
-    span: column(new DurationMillisecond(), ticks((i) => i * 700_000n - 9_000_000n)),
-    zoned: column(new TimestampNanosecond('Europe/Berlin'), ticks((i) => 1_698_530_400_000_000_001n + i * 60_000_000_000n)),
+    half: column(
+      new Float16(),
+      Uint16Array.from({ length: 300 }, (_, i) => 0x2e00 + 13 * i),
+    ),
+    span: column(
+      new DurationMillisecond(),
+      ticks((i) => i * 700_000n - 9_000_000n),
+    ),
+    zoned: column(
+      new TimestampNanosecond('Europe/Berlin'),
+      ticks((i) => 1_698_530_400_000_000_001n + i * 60_000_000_000n),
+    ),
   };
   const arrow = await profiled(tableToIPC(new Table(columns)));
   for (const name of Object.keys(columns)) await expectFiltersToAgree(arrow, name);
 });
 
 test('edges are round', async () => {
-  const edges = async (name) => (await file.profile(name)).values.histogram.value.bins.slice(0, 3).map(({ from }) => from.text);
+  const edges = async (name) =>
+    (await file.profile(name)).values.histogram.value.bins.slice(0, 3).map(({ from }) => from.text);
   expect(await edges('single')).toEqual(['0', '0.1', '0.2']);
   expect(await edges('money')).toEqual(['-1.00', '-0.50', '0.00']);
   expect(await edges('weeks')).toEqual(['1969-12-01', '1969-12-08', '1969-12-15']);
-  expect(await edges('months')).toEqual(['2023-11-01', '2023-12-01', '2024-01-01'].map((day) => `${day} 00:00:00+00:00`));
+  expect(await edges('months')).toEqual(
+    ['2023-11-01', '2023-12-01', '2024-01-01'].map((day) => `${day} 00:00:00+00:00`),
+  );
 });
 
 test("a Variant's figures are exact, whatever the types", async () => {
   const { values, distinct } = await file.profile('ids');
-  expect([values.min.value.text, values.max.value.text, distinct.value]).toEqual(['1234567890123456789', String(1234567890123456789n + 39n * 333n), 40]);
-  expect((await file.profile('event', 'n')).types.value).toEqual([{ name: 'int64', count: 384 }, { name: 'string', count: 96 }]);
+  expect([values.min.value.text, values.max.value.text, distinct.value]).toEqual([
+    '1234567890123456789',
+    String(1234567890123456789n + 39n * 333n),
+    40,
+  ]);
+  expect((await file.profile('event', 'n')).types.value).toEqual([
+    { name: 'int64', count: 384 },
+    { name: 'string', count: 96 },
+  ]);
 });

@@ -12,7 +12,12 @@ import { pagesOf } from './pages.ts';
 const MOST_PAGES = 100_000;
 
 /** Where a page is damaged, those before it are given, and a fact says why no more are. */
-export async function chunkLayout(file: ParquetFile, group: Group, leaf: Leaf, signal?: AbortSignal): Promise<ChunkLayout> {
+export async function chunkLayout(
+  file: ParquetFile,
+  group: Group,
+  leaf: Leaf,
+  signal?: AbortSignal,
+): Promise<ChunkLayout> {
   const pages: PageLayout[] = [];
   let chunk: Chunk | undefined;
   let gap: string | undefined;

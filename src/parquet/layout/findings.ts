@@ -49,7 +49,11 @@ export function findingsOf(file: ParquetFile, survey: Survey, footerBytes: numbe
   });
   const isFooterLarge = footerBytes > LARGE_FOOTER_BYTES && footerBytes > file.reader.size / 10;
   const detail = `Every reader must first read these ${sizeText(footerBytes)}. Fewer row groups make it smaller.`;
-  return [...groupFindings(file, survey), ...ofColumns, ...(isFooterLarge ? [{ title: 'A large footer', detail }] : [])];
+  return [
+    ...groupFindings(file, survey),
+    ...ofColumns,
+    ...(isFooterLarge ? [{ title: 'A large footer', detail }] : []),
+  ];
 }
 
 function namesOf(survey: Survey, columns: readonly number[]): string {

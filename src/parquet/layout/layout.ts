@@ -57,7 +57,10 @@ function fileFacts({ reader, metadata, groups }: ParquetFile, { columns }: Surve
   });
 }
 
-function columnLayout({ leaf, bytes, rawBytes, codecs, encodings, chunksWith }: ColumnSurvey, groups: number): ColumnLayout {
+function columnLayout(
+  { leaf, bytes, rawBytes, codecs, encodings, chunksWith }: ColumnSurvey,
+  groups: number,
+): ColumnLayout {
   const share = (chunks: number): string =>
     chunks === 0 ? 'no' : chunks === groups ? 'yes' : `in ${countText(chunks)} of ${countText(groups)} row groups`;
   const facts = factsOf({

@@ -16,12 +16,23 @@ import { countText, encodingName, factsOf, ratioText } from './facts.ts';
 const KINDS = ['data', 'index', 'dictionary', 'data v2'];
 
 // The statistics in a page's header, which a scan skips.
-const Bounds = struct({}, { max: [1, binary], min: [2, binary], nullCount: [3, i64], maxValue: [5, binary], minValue: [6, binary] });
-const HeaderBounds = struct({}, { data: [5, struct({}, { bounds: [5, Bounds] })], dataV2: [8, struct({}, { bounds: [8, Bounds] })] });
+const Bounds = struct(
+  {},
+  { max: [1, binary], min: [2, binary], nullCount: [3, i64], maxValue: [5, binary], minValue: [6, binary] },
+);
+const HeaderBounds = struct(
+  {},
+  { data: [5, struct({}, { bounds: [5, Bounds] })], dataV2: [8, struct({}, { bounds: [8, Bounds] })] },
+);
 type Bounds = ValueOf<typeof Bounds>;
 
 /** Walks the headers of a chunk's pages. Their bodies are read only where that is cheaper than skipping them. */
-export async function* pagesOf(reader: SourceReader, chunk: Chunk, leaf: Leaf, signal?: AbortSignal): AsyncGenerator<PageLayout> {
+export async function* pagesOf(
+  reader: SourceReader,
+  chunk: Chunk,
+  leaf: Leaf,
+  signal?: AbortSignal,
+): AsyncGenerator<PageLayout> {
   const index = await columnIndexOf(reader, chunk, signal);
   const bytes = new ReadAhead(reader, reader.cost.fullRead, signal);
   const end = Math.min(chunk.bytes.end, reader.size);
@@ -40,7 +51,11 @@ export async function* pagesOf(reader: SourceReader, chunk: Chunk, leaf: Leaf, s
 }
 
 /** A damaged index takes nothing from the pages themselves. */
-async function columnIndexOf(reader: SourceReader, { columnIndex }: Chunk, signal?: AbortSignal): Promise<ColumnIndex | undefined> {
+async function columnIndexOf(
+  reader: SourceReader,
+  { columnIndex }: Chunk,
+  signal?: AbortSignal,
+): Promise<ColumnIndex | undefined> {
   if (!columnIndex) return undefined;
   try {
     const bytes = await reader.read(columnIndex.start, columnIndex.end - columnIndex.start, signal);

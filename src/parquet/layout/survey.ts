@@ -1,7 +1,7 @@
 // One walk over the footer's column chunks, which keeps only sums.
 
-import { breathe } from '../../io/breathe.ts';
 import { corrupt } from '../../errors.ts';
+import { breathe } from '../../io/breathe.ts';
 import type { ParquetFile } from '../file.ts';
 import { ENCODINGS, isDictionaryEncoding, PageType } from '../metadata/enums.ts';
 import type { ColumnChunk, ColumnMetaData } from '../metadata/structs.ts';
@@ -28,7 +28,11 @@ export interface Survey {
   readonly chunkRawBytes: Float64Array;
 }
 
-export async function surveyChunks({ groups }: ParquetFile, leaves: readonly Leaf[], signal?: AbortSignal): Promise<Survey> {
+export async function surveyChunks(
+  { groups }: ParquetFile,
+  leaves: readonly Leaf[],
+  signal?: AbortSignal,
+): Promise<Survey> {
   const short = groups.find(({ stored }) => stored.columns.length < leaves.length);
   if (short) throw corrupt(`row group ${short.index} has fewer columns than the schema`);
   const columns = leaves.map(emptySurvey);
@@ -79,7 +83,8 @@ function addFeatures(column: ColumnSurvey, chunk: ColumnChunk, meta: ColumnMetaD
 /** Whether some data pages use the dictionary and others do not. */
 function hasOverflowed({ encodingStats, encodings = [] }: ColumnMetaData): boolean {
   // With RLE_DICTIONARY the dictionary page is itself PLAIN, so only the older name tells.
-  if (!encodingStats) return (['PLAIN', 'PLAIN_DICTIONARY'] as const).every((name) => encodings.includes(ENCODINGS.indexOf(name)));
+  if (!encodingStats)
+    return (['PLAIN', 'PLAIN_DICTIONARY'] as const).every((name) => encodings.includes(ENCODINGS.indexOf(name)));
   const used = encodingStats.filter(({ pageType, count }) => pageType !== PageType.dictionary && count > 0);
   return new Set(used.map(({ encoding }) => isDictionaryEncoding(encoding))).size > 1;
 }

@@ -38,8 +38,7 @@ export class VariantBatch {
     else if (code === Code.string || code === Code.binary || code === Code.uuid) {
       const start = code === Code.uuid ? at + 1 : contentAt(bytes, at);
       entryOf(this.#strings, name, () => new BinaryBuilder()).append(bytes, start, end);
-    } else if (code !== Code.null)
-      entryOf(this.#ticks, name, () => []).push(bigintAt(bytes, at));
+    } else if (code !== Code.null) entryOf(this.#ticks, name, () => []).push(bigintAt(bytes, at));
     return code;
   }
 

@@ -71,7 +71,8 @@ export function variantColumn(workspace: Workspace): Column {
         if (present[row] < 0) continue;
         const at = valueRows[row];
         const isShredded = typedRows?.[row] >= 0;
-        if (isShredded && fields) batch.addLength(fields[row] + (at < 0 ? 0 : otherFields(values, offsets[at], offsets[at + 1])));
+        if (isShredded && fields)
+          batch.addLength(fields[row] + (at < 0 ? 0 : otherFields(values, offsets[at], offsets[at + 1])));
         counts[isShredded ? shreddedCode : at < 0 ? Code.null : batch.add(values, offsets[at], offsets[at + 1])]++;
       }
       rows += data.length;

@@ -10,7 +10,6 @@ const MOST_SORTED = 2 ** 14;
 /** Each is a value of the column, the first that has the share of rows at or below it. */
 const ranksIn = (count: number): number[] => [1, 2, 3].map((quarters) => Math.ceil((count * quarters) / 4));
 
-
 export function quartilesOf(
   domain: NumberDomain,
   count: number,
