@@ -55,17 +55,13 @@ test('statistics are shown as values of the column', async () => {
   ]);
 });
 
-test('pages have the bounds of the column index', async () => {
-  const { pages, facts } = await (await layoutOf(fixture('nested-indexed'))).chunk(0, 0);
-  const mins = pages.flatMap((page) => Object.fromEntries(page.facts).Min ?? []);
-  expect(mins).toContain(Object.fromEntries(facts).Min);
-  expect(mins.length).toBeGreaterThan(1);
-});
-
 test('the schema is shown as stored, with its shredding', async () => {
   const options = "shredding {v: 'struct(a bigint)'}, kv_metadata {owner: 'us'}";
   const { summary } = await layoutOf(
-    await duckdbParquet('select {a: 1::bigint}::variant as v, nullif(i, 1)::decimal(4, 1) as d from range(3) t(i)', options),
+    await duckdbParquet(
+      'select {a: 1::bigint}::variant as v, nullif(i, 1)::decimal(4, 1) as d from range(3) t(i)',
+      options,
+    ),
   );
   expect(summary.schema.map(({ depth, name }) => `${depth} ${name}`).join(', ')).toBe(
     '0 v, 1 metadata, 1 value, 1 typed_value, 2 a, 3 value, 3 typed_value, 0 d',

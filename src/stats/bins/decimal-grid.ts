@@ -1,5 +1,6 @@
 // Bins that are 1, 2 or 5 times a power of ten wide. Level 0 is a width of 1.
 
+import { roundToHalf } from '../../arrow/half.ts';
 import { type Decimal, decimalOf, floorDivide, inUnitsOf, nearestNumber } from '../decimal.ts';
 import type { Point } from '../profile.ts';
 import type { Grid } from './grid.ts';
@@ -67,9 +68,5 @@ export function floatGrid(width: number, pointOf: (value: number) => Point): Gri
 
 /** The nearest float of `width` bytes. */
 export function roundToWidth(value: number, width: number): number {
-  if (width > 2) return width === 8 ? value : Math.fround(value);
-  if (Math.abs(value) >= 65_520) return value * Infinity;
-  // Adding this leaves no room for the bits that a float16 lacks.
-  const shift = 1.5 * 2 ** (42 + Math.max(-14, Math.floor(Math.log2(Math.abs(value)))));
-  return value + shift - shift;
+  return width === 8 ? value : width === 4 ? Math.fround(value) : roundToHalf(value);
 }
