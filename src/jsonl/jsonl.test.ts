@@ -61,6 +61,8 @@ test.each([
   ['[\n {\n  "a": 1,\n }\n]', 'line 4: a key in double quotes is expected at character 2.'],
   ['[1,\n2', 'line 2: the file ends before its array is closed'],
   ['d":1}\n{"id":2}\n', 'line 1: a JSON value is expected'],
+  ['{}\r{}\r', 'a carriage return with no line feed'],
+  ['// export\n{"id":2}\n', 'line 1: a JSON value is expected'],
   ['[1,]', 'line 1: the JSON ends early'],
   [gzipSync('a,b\n1,2\n'), 'gzip archive of something other than JSON'],
   [gzipSync(lines(FEW)).subarray(0, -3), 'the gzip data ends early'],

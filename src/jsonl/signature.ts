@@ -9,7 +9,7 @@ const JSON_START = new RegExp(
   String.raw`^(\xef\xbb\xbf)?[ \t\r\n]*([[{]|${SCALAR}[ \t\r]*\n\s*($|[[{"\d-]|true|false|null))`,
 );
 
-/** A file cut from a larger one may start in the middle of a line. */
+/** A file cut from a larger one may start in the middle of a line, and one that was pasted with a comment. */
 const RECORD_ON_SECOND_LINE = /^[^\0\n]*\n\{ ?"/;
 
 export const isJson = (head: string): boolean => JSON_START.test(head) || RECORD_ON_SECOND_LINE.test(head);

@@ -13,3 +13,4 @@ export const BAD_ESCAPE: i32 = -9;
 export const BAD_UTF8: i32 = -10;
 export const CONTROL_CHARACTER: i32 = -11;
 export const TOO_DEEP: i32 = -12;
+export const BARE_RETURN: i32 = -13;

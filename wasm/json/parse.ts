@@ -1,4 +1,14 @@
-import { ENDS_EARLY, NO_COLON, NO_KEY, NO_ROOM, NO_SEPARATOR, NO_VALUE, TOO_DEEP, TRAILING_TEXT } from './faults';
+import {
+  BARE_RETURN,
+  ENDS_EARLY,
+  NO_COLON,
+  NO_KEY,
+  NO_ROOM,
+  NO_SEPARATOR,
+  NO_VALUE,
+  TOO_DEEP,
+  TRAILING_TEXT,
+} from './faults';
 import { addKey, keyList, keyListEnd, openKeys, orderKeys, writeMetadata } from './keys';
 import { forgetDoubles, lastDouble, takeNumber } from './numbers';
 import { endString, STRING_HEADER, takeString } from './strings';
@@ -20,6 +30,7 @@ import { ARRAY, CONTENT, endScalar, HEADER, NEXT, NODE_BYTES, OBJECT, PARENT, se
 import { measure, writeValue } from './values';
 
 const MAX_DEPTH = 1024;
+const CARRIAGE_RETURN: u32 = 0x0d;
 const COLON: u32 = 0x3a;
 const BYTE_ORDER_MARK: u64 = 0xbfbbef;
 const NULL: u64 = 0x6c6c756e;
@@ -111,7 +122,7 @@ export function parseJson(src: usize, length: usize, work: usize, workSize: usiz
   if (status >= 0) peekToken();
   store<usize>(work, cursor, 12);
   if (status < 0) return cursor < textEnd || status == NO_ROOM ? status : ENDS_EARLY;
-  if (cursor < textEnd) return TRAILING_TEXT;
+  if (cursor < textEnd) return load<u8>(cursor - 1) == CARRIAGE_RETURN ? BARE_RETURN : TRAILING_TEXT;
   store<u32>(work, orderKeys(top));
   store<u32>(work, measure(root), 4);
   store<usize>(work, lastDouble, 8);

@@ -24,6 +24,7 @@ const CAUSES: Record<number, string> = {
   [-10]: 'the text is not UTF-8',
   [-11]: 'a string holds an unescaped line break or control character',
   [TOO_DEEP]: 'the JSON nests deeper than the limit of 1024 levels',
+  [-13]: 'a carriage return with no line feed, which does not end a line, is followed by more text',
 };
 
 export const faultOf = (status: number, offset: number): JsonFault =>
