@@ -10,9 +10,12 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { DuckDBInstance } from '@duckdb/node-api';
+import { type Data, DataType, type Field } from 'apache-arrow';
+import { take } from '../src/arrow/take.ts';
 import { write } from '../src/export/index.ts';
 import { DataError, type Dataset, open } from '../src/index.ts';
 import { valueAt } from '../src/values/read.ts';
+import { typeLabel } from '../src/values/type-label.ts';
 import { isContainer, type Value } from '../src/values/value.ts';
 import { loadVariantValues } from '../src/values/variants.ts';
 import { hasVariant } from '../src/variant/field.ts';
@@ -35,24 +38,35 @@ function textOf(value: Value): string {
   return `[${value.kind === 'struct' ? items.sort() : items}]`;
 }
 
-/** A hash of each column's name and values. */
+/** Parts that do not depend on where batches end. A plain array is taken by its buffers, which is far quicker. */
+function contentOf(field: Field, data: Data): (string | NodeJS.ArrayBufferView)[] {
+  if (!DataType.isInt(data.type) && !DataType.isUtf8(data.type))
+    return [Array.from({ length: data.length }, (_, row) => `${textOf(valueAt(field, data, row))}\n`).join('')];
+  const isValid = new Uint8Array(data.length).map((_, row) => Number(data.getValid(row)));
+  const rows = new Int32Array(data.length).map((_, row) => row).filter((row) => isValid[row]);
+  const { values, valueOffsets: offsets } = take(data, rows);
+  return offsets ? [isValid, values, rows.map((_, i) => offsets[i + 1] - offsets[i])] : [isValid, values];
+}
+
+/** Hashes of each column's name, type and values. */
 async function fingerprint(dataset: Dataset): Promise<string> {
   const { fields } = dataset.schema;
   await loadVariantValues(fields);
-  const hashes = fields.map(({ name }) => createHash('sha1').update(name));
-  for await (const { data, numRows } of dataset.scan()) {
-    for (const [i, field] of fields.entries()) {
-      const texts = Array.from({ length: numRows }, (_, row) => `${textOf(valueAt(field, data.children[i], row))}\n`);
-      hashes[i].update(texts.join(''));
-    }
+  const hashes = fields.map((field) =>
+    [field.name, typeLabel(field), ''].map((text) => createHash('sha1').update(text)),
+  );
+  for await (const { data } of dataset.scan()) {
+    for (const [i, field] of fields.entries())
+      for (const [part, content] of contentOf(field, data.children[i]).entries()) hashes[i][part].update(content);
   }
-  return hashes.map((hash) => hash.digest('hex')).join();
+  return hashes.flatMap((parts) => parts.map((hash) => hash.digest('hex'))).join();
 }
 
-/** Every value as text, in order; undefined if DuckDB cannot read the file. */
+/** A hash of each column's values as text, in order, which one thread keeps; undefined if DuckDB cannot read the file. */
 async function duckdbValues(path: string): Promise<string | undefined> {
   try {
-    const sql = 'select columns(*)::varchar from read_parquet($1, hive_partitioning = false)';
+    const sql = `select md5(string_agg(coalesce('=' || columns(*)::varchar, 'null'), chr(10)))
+      from read_parquet($1, hive_partitioning = false)`;
     return JSON.stringify((await duckdb.runAndReadAll(sql, [path])).getColumns());
   } catch {
     return undefined;

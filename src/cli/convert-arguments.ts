@@ -45,7 +45,8 @@ export function parseConvertArguments(args: string[]): ConvertArguments {
     if (values[name] && format !== needed) throw new UsageError(`--${name} is only for a .${needed} file.`);
   if (values.shred && values['no-shred']) throw new UsageError('Give --shred or --no-shred, not both.');
   const shredding = !values['no-shred'] && Object.fromEntries((values.shred ?? []).map(shreddingEntry));
-  return { from, to, format, where: values.where, columns: values.columns, options: { shredding, raw: values.raw } };
+  const { where, columns, pack, raw } = values;
+  return { from, to, format, where, columns, options: { shredding, pack, raw } };
 }
 
 function shreddingEntry(argument: string): [string, string] {

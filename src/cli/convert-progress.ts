@@ -5,7 +5,7 @@ type Terminal = Pick<NodeJS.WriteStream, 'isTTY' | 'columns' | 'write'>;
 const REDRAW_MS = 100;
 const ERASE_LINE = '\r\x1b[K';
 
-/** One line that says how far a conversion is. Where the stream is not a terminal, it says nothing. */
+/** One line that says how far a conversion is. Where the stream is not a terminal, it is not drawn. */
 export class ProgressLine {
   rows = 0;
   bytes = 0;
@@ -22,6 +22,11 @@ export class ProgressLine {
   clear(): void {
     clearInterval(this.#timer);
     if (this.#timer) this.#terminal.write(ERASE_LINE);
+  }
+
+  /** A line that stays, on a terminal or not. */
+  note(text: string): void {
+    this.#terminal.write(`${this.#timer ? ERASE_LINE : ''}marquetry: ${printable(text)}\n`);
   }
 
   summarize(path: string): void {

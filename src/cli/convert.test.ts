@@ -36,6 +36,13 @@ test('the chosen rows and columns replace a file, which keeps its permissions', 
   expect(statSync(at('out.jsonl')).mode & 0o777).toBe(0o600);
 });
 
+test('--pack reaches the Lance writer', async () => {
+  await convert('in.parquet', 'out.lance', '--pack', 'geo');
+  await convert('out.lance', 'out.jsonl', '--where', 'id = 1', '--columns', 'geo');
+  expect(readFileSync(at('out.jsonl'), 'utf8')).toBe('{"geo":{"lat":1,"lon":0}}\n');
+  await expect(convert('in.parquet', 'out.lance', '--pack', 'nowhere')).rejects.toThrow(/nowhere/);
+});
+
 test('--raw leaves a formula as it is', async () => {
   await convert('in.parquet', 'out.csv', '--where', 'id = 0', '--columns', '"a,b"', '--raw');
   expect(readFileSync(at('out.csv'), 'utf8')).toBe('"a,b"\r\n=1\r\n');

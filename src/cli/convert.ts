@@ -15,6 +15,7 @@ export async function runConvert(args: string[]): Promise<void> {
   const input = await inputAt(from);
   const output = await resolveOutput(to, from);
   const progress = new ProgressLine(process.stderr);
+  const onNotice = (notice: string): void => progress.note(notice);
   try {
     const dataset = await open(input);
     const { fields, metadata } = dataset.schema;
@@ -25,7 +26,7 @@ export async function runConvert(args: string[]): Promise<void> {
     const batches = observed<RecordBatch>(dataset.scan({ columns, filter: where }), ({ numRows }) => {
       progress.rows += numRows;
     });
-    const bytes = observed(write(format, schema, batches, options), ({ length }) => {
+    const bytes = observed(write(format, schema, batches, { ...options, onNotice }), ({ length }) => {
       progress.bytes += length;
     });
     await replaceFile(output, bytes);

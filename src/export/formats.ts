@@ -9,6 +9,7 @@ export interface FormatInfo {
 
 export const EXPORT_FORMATS = {
   parquet: { label: 'Parquet', extensions: ['parquet', 'pq'], mediaType: 'application/vnd.apache.parquet' },
+  lance: { label: 'Lance', extensions: ['lance'], mediaType: 'application/octet-stream' },
   arrow: { label: 'Arrow', extensions: ['arrow', 'feather', 'ipc'], mediaType: 'application/vnd.apache.arrow.file' },
   csv: { label: 'CSV', extensions: ['csv'], mediaType: 'text/csv' },
   jsonl: { label: 'JSON Lines', extensions: ['jsonl', 'ndjson'], mediaType: 'application/x-ndjson' },

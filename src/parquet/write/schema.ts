@@ -17,7 +17,9 @@ export function schemaElements(columns: readonly Plan[]): SchemaElement[] {
 const convertedType = (name: ConvertedType | undefined): number | undefined => name && CONVERTED_TYPES.indexOf(name);
 
 function elementsOf(plan: Plan): SchemaElement[] {
-  const { name, nullable, metadata } = plan.field;
+  // apache-arrow renames the fields of a map, so the name comes from the path.
+  const name = plan.path[plan.path.length - 1];
+  const { nullable, metadata } = plan.field;
   const id = metadata.get('PARQUET:field_id') ?? '';
   const repetition = nullable ? Repetition.optional : Repetition.required;
   const own = { name, repetition, fieldId: /^\d{1,9}$/.test(id) ? Number(id) : undefined };

@@ -61,6 +61,12 @@ test('DuckDB reads many pages, and a dictionary is kept, outgrown or never begun
   expect(found).toEqual({ few: ['k3'], list: [[]] });
 });
 
+test('the chunks of a map are named as in the schema, by which Spark finds them', async () => {
+  const file = await rewritten(await duckdbParquet("select map {'a': 1} m"));
+  expect((await askDuckdb(file, 'select name from parquet_schema(FILE)')).join()).toBe('schema,m,key_value,key,value');
+  expect(await leavesOf(file)).toEqual(['m, key_value, key', 'm, key_value, value']);
+});
+
 test('row groups end at their size, within one large batch too', async () => {
   const data = raw(
     new arrow.Int32(),
