@@ -42,10 +42,7 @@ export async function openConstant(
     if (value) return value.lookUp(arrayOf(indexType(8), length, { validity, values: new Uint8Array(length) }));
     // A struct without fields has no value to store, even where it is not null.
     const isEmptyStruct = DataType.isStruct(type) && type.children.length === 0;
-    return withValidity(
-      nullsOf(type, length),
-      isEmptyStruct && (def || layout.layers[0] === 1) ? validity : newBitmap(length),
-    );
+    return withValidity(nullsOf(type, length), isEmptyStruct ? validity : newBitmap(length));
   }
 
   return {
