@@ -34,6 +34,7 @@ export const AWKWARD = [
     new List(item(new FixedSizeList(70, item(new Float32())))),
     (row) => (row % 500 ? [] : [Array.from({ length: 70 }, (_, i) => (i === 9 ? null : i + row))]),
   ],
+  ['no_vectors', new FixedSizeList(70, item(new Float32())), () => null],
   ['hollow', new Struct([new Field('nothing', new Null(), true)]), (row) => (row % 3 ? { nothing: null } : null)],
 ].map((column) => {
   const [name, type, make] = column as [string, DataType, (row: number) => unknown];

@@ -1,6 +1,6 @@
 // Flattens one leaf of a column into levels and values. Every layer counts as nullable, and every list as emptyable too.
 
-import { type Data, FixedSizeBinary } from 'apache-arrow';
+import { type Data, DataType, FixedSizeBinary } from 'apache-arrow';
 import { concat } from '../../arrow/concat.ts';
 import { allSlots, throughDictionary } from '../../arrow/slots.ts';
 import { take } from '../../arrow/take.ts';
@@ -46,8 +46,7 @@ export function entriesOf(column: Data, leaf: LeafPlan): Entries {
   }
   [data, walk] = endAtNulls(data, walk, 1);
   const { rep, def } = walk;
-  const reach = reachOf(leaf);
-  const slots = listDepth(leaf) > 0 ? walk.slots.filter((_, i) => def[i] <= reach) : walk.slots;
+  const slots = listDepth(leaf) > 0 ? valueSlots(walk, reachOf(leaf)) : walk.slots;
   return {
     rows,
     rep,
@@ -56,10 +55,17 @@ export function entriesOf(column: Data, leaf: LeafPlan): Entries {
   };
 }
 
+/** An entry that ends at a list, or outside one, has no value. */
+function valueSlots({ slots, def }: Walk, reach: number): Int32Array {
+  let count = 0;
+  for (let i = 0; i < slots.length; i++) if (def[i] <= reach) slots[count++] = slots[i];
+  return slots.subarray(0, count);
+}
+
 function endAtNulls(data: Data, walk: Walk, level: number): [Data, Walk] {
   const [plain, slots] = throughDictionary(data, walk.slots);
-  const allNull = plain.nullCount === plain.length;
-  const ended = allNull ? slots.map(() => -1) : slots;
+  // The null type has no bitmap to say so.
+  const ended = DataType.isNull(plain.type) ? slots.map(() => -1) : slots;
   if (ended !== walk.slots)
     for (let i = 0; i < ended.length; i++) if (ended[i] < 0 && walk.slots[i] >= 0) walk.def[i] = level;
   return [plain, { ...walk, slots: ended }];

@@ -22,7 +22,7 @@ export function encodePages(entries: Entries, leaf: LeafPlan): EncodedPage[] {
   const { values: data, def, rows } = entries;
   if (data.length === 0 || DataType.isNull(data.type)) return [pageWithoutValues(entries, leaf)];
   const values = storeValues(data, leaf.packedSizes);
-  const hasDefinitions = def.some((level) => level > 0);
+  const hasDefinitions = !isAllZero(def);
   const canZip = values.bits !== 1 && !leaf.packedSizes;
   const isLarge = Math.max(...valueSizes(values, 0, data.length)) >= LARGE_VALUE_BYTES * data.length;
   const page = canZip && isLarge ? undefined : miniBlockPage(entries, values, leaf, hasDefinitions);
@@ -30,6 +30,11 @@ export function encodePages(entries: Entries, leaf: LeafPlan): EncodedPage[] {
   if (canZip) return [fullZipPage(entries, values, leaf, hasDefinitions)];
   if (rows === 1) throw overLimit(`a row of \`${leaf.name}\` has more empty lists in a run than Lance can store.`);
   return halves(entries, leaf).flatMap((half) => encodePages(half, leaf));
+}
+
+function isAllZero(levels: Uint16Array): boolean {
+  for (let i = 0; i < levels.length; i++) if (levels[i] > 0) return false;
+  return true;
 }
 
 function pageWithoutValues({ rows, rep, def }: Entries, leaf: LeafPlan): EncodedPage {
