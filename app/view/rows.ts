@@ -1,4 +1,5 @@
 import { create } from 'zustand';
+import type { MatchSet } from '../../src/query/matches/match-set.ts';
 import { CellStore } from '../cells/cell-store.ts';
 import { useExtent } from '../file/extent.ts';
 import type { OpenFile } from '../file/store.ts';
@@ -10,6 +11,11 @@ export interface ViewRows {
   readonly queryKey: string;
   /** False while more may be found, or their order may change. */
   readonly isComplete: boolean;
+  /**
+   * All the file's rows that pass the filter and the search, once all are known; `blocksWithin` posts a part of them.
+   * It is the same object for any sort. Undefined without a filter or a search, and if they failed or were cancelled.
+   */
+  readonly matches?: MatchSet;
   /** The number that a row of the view has in the file. */
   originalRow(row: number): number;
   /** The other way, if the view has that row. */
