@@ -1,16 +1,17 @@
 import { type ReactNode, useMemo } from 'react';
 import { typeLabel } from '../../src/values/type-label.ts';
+import { fieldOf, idOf } from '../view/state.ts';
 import { CellError } from './CellError.tsx';
 import type { TabProps } from './tab.ts';
 import { useCells } from './use-cells.ts';
 import { ValueView } from './views/ValueView.tsx';
 
-export function CellTab({ fields, row, column, looks, loadCells }: TabProps): ReactNode {
-  const columns = useMemo(() => [column], [column]);
+export function CellTab({ fields, row, source, looks, loadCells }: TabProps): ReactNode {
+  const columns = useMemo(() => [source], [source]);
   const { cells, loading } = useCells(fields, row, columns, loadCells);
   const cell = cells.at(0);
   // The heading names the cell that is shown, which trails the selection while the next one loads.
-  const shown = cell ?? { field: fields[column], row };
+  const shown = cell ?? { field: fieldOf(fields, source), row };
   return (
     <div className="inspector-cell" aria-busy={loading}>
       <div className="inspector-heading">
@@ -21,12 +22,7 @@ export function CellTab({ fields, row, column, looks, loadCells }: TabProps): Re
       {!cell && <p className="inspector-facts">Loading…</p>}
       {cell && 'error' in cell && <CellError message={cell.error} />}
       {cell && 'value' in cell && (
-        <ValueView
-          key={fields.indexOf(cell.field)}
-          value={cell.value}
-          path={[cell.field.name]}
-          {...looks(cell.field)}
-        />
+        <ValueView key={idOf(cell.source)} value={cell.value} path={[cell.field.name]} {...looks(cell.field)} />
       )}
     </div>
   );

@@ -2,6 +2,9 @@ import type { Field } from 'apache-arrow';
 import { MousePointerClick } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Tab, TabList, TabPanel, Tabs } from 'react-aria-components';
+import type { ColumnPath } from '../../src/table/path.ts';
+import { Lazily } from '../shell/Lazily.tsx';
+import { lazyPart } from '../shell/lazy-part.ts';
 import { CellTab } from './CellTab.tsx';
 import { RowTab } from './RowTab.tsx';
 import type { TabProps } from './tab.ts';
@@ -11,16 +14,25 @@ import './inspector.css';
 
 interface InspectorProps {
   fields: readonly Field[];
-  /** `column` is a position in `fields`. */
-  selection: { row: number; column: number } | undefined;
+  selection: { row: number; source: ColumnPath } | undefined;
   /** A new function means new data, and what is shown is loaded again. */
   loadCells: LoadCells;
   onSelectColumn(column: number): void;
 }
 
-const TABS: Record<string, (props: TabProps) => ReactNode> = { Cell: CellTab, Row: RowTab };
+const ColumnTab = lazyPart(() => import('../stats/ColumnTab.tsx'), 'ColumnTab');
 
-/** The selected cell and its row, whole. */
+const TABS: Record<string, (props: TabProps) => ReactNode> = {
+  Cell: CellTab,
+  Row: RowTab,
+  Column: ({ source }) => (
+    <Lazily>
+      <ColumnTab source={source} />
+    </Lazily>
+  ),
+};
+
+/** The selected cell and its row, whole, and its column. */
 export function Inspector({ selection, ...rest }: InspectorProps): ReactNode {
   const looks = useLooks();
   return (
@@ -34,7 +46,7 @@ export function Inspector({ selection, ...rest }: InspectorProps): ReactNode {
       </TabList>
       {Object.entries(TABS).map(([name, Content]) => (
         <TabPanel key={name} id={name} className="inspector-panel">
-          {selection && rest.fields[selection.column] ? (
+          {selection && rest.fields[selection.source.column] ? (
             <Content {...rest} {...selection} looks={looks} />
           ) : (
             <p className="inspector-empty">

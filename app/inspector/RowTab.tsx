@@ -1,4 +1,5 @@
 import { type ReactNode, useEffect, useMemo, useRef, useState } from 'react';
+import { wholeColumn } from '../view/state.ts';
 import { RowField } from './RowField.tsx';
 import type { TabProps } from './tab.ts';
 import { useCells } from './use-cells.ts';
@@ -64,7 +65,7 @@ function Block(props: BlockProps): ReactNode {
   }, []);
 
   // The selected field is always there, to be scrolled to.
-  const drawn = near || props.columns.includes(props.column);
+  const drawn = near || props.columns.includes(props.source.column);
   return (
     <div ref={element} style={drawn ? undefined : { height }}>
       {drawn && <BlockFields {...props} heightUntilLoaded={height} />}
@@ -74,7 +75,8 @@ function Block(props: BlockProps): ReactNode {
 
 function BlockFields(props: BlockProps & { heightUntilLoaded: number }): ReactNode {
   const { fields, row, columns, looks, loadCells, onSelectColumn } = props;
-  const { cells, loading } = useCells(fields, row, columns, loadCells);
+  const sources = useMemo(() => columns.map(wholeColumn), [columns]);
+  const { cells, loading } = useCells(fields, row, sources, loadCells);
   return (
     <div aria-busy={loading} style={cells.length > 0 ? undefined : { minHeight: props.heightUntilLoaded }}>
       {columns.map((column, at) => (
@@ -82,7 +84,7 @@ function BlockFields(props: BlockProps & { heightUntilLoaded: number }): ReactNo
           key={column}
           field={fields[column]}
           cell={cells[at]?.field === fields[column] ? cells[at] : undefined}
-          selected={column === props.column}
+          selected={column === props.source.column}
           onSelect={() => onSelectColumn(column)}
           {...looks(fields[column])}
         />

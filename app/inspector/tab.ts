@@ -1,4 +1,5 @@
 import type { Field } from 'apache-arrow';
+import type { ColumnPath } from '../../src/table/path.ts';
 import type { LoadCells } from './use-cells.ts';
 import type { Looks } from './use-looks.ts';
 
@@ -6,7 +7,8 @@ import type { Looks } from './use-looks.ts';
 export interface TabProps {
   fields: readonly Field[];
   row: number;
-  column: number;
+  /** Of the selected column, which may be a path into one of `fields`. */
+  source: ColumnPath;
   looks: Looks;
   loadCells: LoadCells;
   onSelectColumn(column: number): void;

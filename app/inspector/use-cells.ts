@@ -1,15 +1,24 @@
 import type { Data, Field } from 'apache-arrow';
 import { useEffect, useMemo, useState } from 'react';
+import type { ColumnPath } from '../../src/table/path.ts';
 import { valueAt } from '../../src/values/read.ts';
 import type { Value } from '../../src/values/value.ts';
+import { loadVariantValues } from '../../src/values/variants.ts';
 import { messageOf } from '../file/message.ts';
+import { fieldOf } from '../view/state.ts';
 
 type LoadedCell = { data: Data } | { error: string };
 
 /** Reads whole values of one row, each as an array of one row. */
-export type LoadCells = (row: number, columns: number[], signal: AbortSignal) => Promise<LoadedCell[]>;
+export type LoadCells = (row: number, columns: ColumnPath[], signal: AbortSignal) => Promise<LoadedCell[]>;
 
-export type Cell = { readonly field: Field; readonly row: number } & ({ value: Value } | { error: string });
+interface CellPlace {
+  readonly source: ColumnPath;
+  readonly field: Field;
+  readonly row: number;
+}
+
+export type Cell = CellPlace & ({ value: Value } | { error: string });
 
 interface Cells {
   /** The last that arrived. They stay while the next are loading, so that nothing flickers. */
@@ -17,27 +26,29 @@ interface Cells {
   loading: boolean;
 }
 
-function cellOf(field: Field, row: number, loaded: LoadedCell): Cell {
+function cellOf(place: CellPlace, loaded: LoadedCell): Cell {
   try {
-    return { field, row, ...('error' in loaded ? loaded : { value: valueAt(field, loaded.data, 0) }) };
+    return { ...place, ...('error' in loaded ? loaded : { value: valueAt(place.field, loaded.data, 0) }) };
   } catch (error) {
-    return { field, row, error: messageOf(error) };
+    return { ...place, error: messageOf(error) };
   }
 }
 
 /** Loads cells of a row; `columns` must keep its identity between renders. A stale request is cancelled. */
-export function useCells(fields: readonly Field[], row: number, columns: number[], loadCells: LoadCells): Cells {
+export function useCells(fields: readonly Field[], row: number, columns: ColumnPath[], loadCells: LoadCells): Cells {
   const request = useMemo(() => ({ fields, row, columns, loadCells }), [fields, row, columns, loadCells]);
   const [answer, setAnswer] = useState<{ request: unknown; cells: Cell[] }>();
 
   useEffect(() => {
     const { fields, row, columns, loadCells } = request;
     const controller = new AbortController();
-    loadCells(row, columns, controller.signal)
+    Promise.all([loadCells(row, columns, controller.signal), loadVariantValues(fields)])
+      .then(([loaded]) => loaded)
       .catch((error) => columns.map(() => ({ error: messageOf(error) })))
       .then((loaded) => {
         if (controller.signal.aborted) return;
-        setAnswer({ request, cells: columns.map((column, at) => cellOf(fields[column], row, loaded[at])) });
+        const cells = columns.map((source, at) => cellOf({ source, field: fieldOf(fields, source), row }, loaded[at]));
+        setAnswer({ request, cells });
       });
     return () => controller.abort();
   }, [request]);

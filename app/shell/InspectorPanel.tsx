@@ -64,10 +64,10 @@ export function InspectorPanel({ file }: { file: OpenFile }): ReactElement {
   const source = columns.find((column) => column.id === focus?.column)?.source;
 
   const loadCells = useCallback<LoadCells>(
-    (row, positions, signal) =>
+    (row, sources, signal) =>
       Promise.all(
-        positions.map((position) =>
-          file.connection.ask('cells.readValue', { source: wholeColumn(position), row }, { signal }).then(
+        sources.map((source) =>
+          file.connection.ask('cells.readValue', { source, row }, { signal }).then(
             (data) => ({ data }),
             (error) => ({ error: messageOf(error) }),
           ),
@@ -82,7 +82,7 @@ export function InspectorPanel({ file }: { file: OpenFile }): ReactElement {
       <Lazily>
         <Inspector
           fields={file.fields}
-          selection={focus && source && { row: originalRow(focus.row), column: source.column }}
+          selection={focus && source && { row: originalRow(focus.row), source }}
           loadCells={loadCells}
           onSelectColumn={selectColumn}
         />
