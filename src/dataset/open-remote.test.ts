@@ -62,3 +62,13 @@ test('a walk over large pages fetches their headers side by side, and recovers f
   expect(host.busiest).toBe(6);
   expect(host.bytesSent).toBeLessThan(size / 3);
 });
+
+test('several addresses are one table, with the partitions of their paths', async () => {
+  const host = await hostOf({
+    't/kind=a/0.parquet': await duckdbParquet('select 1 as n'),
+    't/kind=b/0.parquet': await duckdbParquet('select 2 as n'),
+  });
+  const urls = [...host.files.keys()].map((path) => host.url(path));
+  expect(await columnsOf((await open(urls)).scan())).toEqual({ n: ['1', '2'], kind: ['a', 'b'] });
+  await expect(open([...urls, host.url('t/gone.parquet')])).rejects.toThrow(/^t\/gone\.parquet: .*404/);
+});
