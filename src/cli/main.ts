@@ -8,6 +8,8 @@ async function run(args: string[]): Promise<void> {
   if (args.includes('--version')) {
     return console.log(JSON.parse(readFileSync(new URL('../../../package.json', import.meta.url), 'utf8')).version);
   }
+  if (args[0] === 'stats') return (await import('./stats.ts')).runStats(args.slice(1));
+  if (args[0] === 'convert') return (await import('./convert.ts')).runConvert(args.slice(1));
   return (await import('./serve.ts')).runServe(args);
 }
 

@@ -1,8 +1,11 @@
+import { readFileSync } from 'node:fs';
 import { expect, onTestFinished, test } from 'vitest';
 import { duckdbParquet } from '../../test/duckdb.ts';
 import { Host } from '../../test/hosts/host.ts';
 import { craft, dataPage } from '../../test/parquet/craft.ts';
 import { columnsOf } from '../../test/read.ts';
+import { filesAt } from '../cli/files.ts';
+import { inputAt } from '../cli/input.ts';
 import { open } from '../index.ts';
 
 async function hostOf(files, quirks = {}) {
@@ -71,4 +74,19 @@ test('several addresses are one table, with the partitions of their paths', asyn
   const urls = [...host.files.keys()].map((path) => host.url(path));
   expect(await columnsOf((await open(urls)).scan())).toEqual({ n: ['1', '2'], kind: ['a', 'b'] });
   await expect(open([...urls, host.url('t/gone.parquet')])).rejects.toThrow(/^t\/gone\.parquet: .*404/);
+});
+
+test('a Lance dataset gives the same rows by its address as from disk', async () => {
+  const folder = 'test/fixtures/lance/history.lance';
+  const host = await hostOf(
+    Object.fromEntries((await filesAt(folder)).map(({ name, path }) => [name, readFileSync(path)])),
+  );
+  for (const [path, version] of [
+    ['history.lance', undefined],
+    ['history.lance/', 2],
+  ]) {
+    const rowsOf = async (input) => columnsOf((await open(input, { version })).scan());
+    expect(await rowsOf(host.url(path))).toEqual(await rowsOf(await inputAt(folder)));
+  }
+  await expect(open(host.url('other/'))).rejects.toThrow(/^other: .*list/);
 });

@@ -1,8 +1,7 @@
-import { DataError } from '../errors.ts';
 import { Client } from '../remote/client.ts';
 import { locate, type Remote } from '../remote/locate.ts';
 import type { RemoteOptions } from '../remote/options.ts';
-import { remoteReader } from '../remote/reader.ts';
+import { readerBelow, remoteReader } from '../remote/reader.ts';
 import type { Table, TableOptions } from '../table/table.ts';
 import { openFile } from './open-file.ts';
 
@@ -22,7 +21,10 @@ export async function openRemote(
         options,
       );
     }
-    case 'unlisted':
-      throw new DataError('io', `${found.name}: a folder on a host cannot be listed. Give the addresses of its files.`);
+    case 'unlisted': {
+      const { openUnlistedLanceDataset } = await import('../lance/open-dataset.ts');
+      const folder = { url: new URL(found.url), name: found.name };
+      return openUnlistedLanceDataset(found.name, (path, signal) => readerBelow(client, folder, path, signal), options);
+    }
   }
 }
