@@ -12,44 +12,41 @@ async function dataOf(label = 'row', rows = ROWS) {
   return readFileSync(await parquetFile('data.parquet', select, 'row_group_size 20000'));
 }
 
-async function expectFarRow(viewer, row = ROWS / 2) {
-  await viewer.goToRow(row);
-  await expect(viewer.cell(row, 0)).toHaveText(`row ${row}`);
-}
-
-for (const [name, quirks] of Object.entries({
-  'refuses HEAD to a presigned URL': { signature: 'X-Amz-Expires=60&X-Amz-Signature=abc' },
-  'hides Content-Range': { cors: 'bare' },
+const HOSTS = {
+  'refuses HEAD to a presigned URL': { signature: 'X-Amz-Expires=60&X-Amz-Signature=a%2Fb' },
+  'hides Content-Range and refuses preflights': { cors: 'bare' },
+  'shows no validator': { cors: 'bare', omits: ['Last-Modified'] },
   'ignores ranges': { ignoresRanges: true },
   'answers 429 at first': { faults: [429, 429, undefined, 503] },
-})) {
-  test(`a file opens from a host that ${name}`, async ({ viewer, startHost }) => {
+  'redirects to an address that expires': { redirects: true },
+};
+
+for (const [behaviour, quirks] of Object.entries(HOSTS)) {
+  test(`a host that ${behaviour} is read far down, and gets no cookie or referrer`, async ({
+    page,
+    viewer,
+    startHost,
+  }) => {
     const host = await startHost({ 'data.parquet': await dataOf() }, quirks);
+    await page.context().addCookies([{ name: 'login', value: 'secret', url: host.origin }]);
     await viewer.openUrl(host.url('data.parquet'));
-    await expectFarRow(viewer);
-    expect(host.requests.filter(({ method }) => method !== 'GET')).toEqual([]);
+    host.expireRedirects();
+    await viewer.goToRow(ROWS / 2);
+    await expect(viewer.cell(ROWS / 2, 0)).toHaveText(`row ${ROWS / 2}`);
+    expect(
+      host.requests.filter(({ method, headers }) => method !== 'GET' || headers.cookie || headers.referer),
+    ).toEqual([]);
+    if ('ignoresRanges' in quirks) expect(host.requests).toHaveLength(1);
   });
 }
 
-test('?url= opens a file by ranges, with no cookie, and the page counts the bytes', async ({
-  page,
-  viewer,
-  startHost,
-}) => {
+test('?url= opens a file by ranges, and the page counts the bytes', async ({ page, viewer, startHost }) => {
   const data = await dataOf();
   const host = await startHost({ 'data.parquet': data });
-  await page.context().addCookies([{ name: 'login', value: 'secret', url: host.origin }]);
   await page.goto(`./?url=${host.url('data.parquet')}`);
   await expect(viewer.cell(3, 0)).toHaveText('row 3');
   await expect(page.getByRole('contentinfo')).toContainText(/Fetched [1-9][\d.]* [kKM]B/);
-  expect(host.requests.filter(({ headers }) => headers.cookie || !headers.range)).toEqual([]);
-});
-
-test('a redirect that expires is followed again', async ({ viewer, startHost }) => {
-  const host = await startHost({ 'data.parquet': await dataOf() }, { redirects: true });
-  await viewer.openUrl(host.url('data.parquet'));
-  host.expireRedirects();
-  await expectFarRow(viewer);
+  expect(host.requests.filter(({ headers }) => !headers.range)).toEqual([]);
 });
 
 test('a file that is replaced is reported, and reopens with the same view', async ({ page, viewer, startHost }) => {
@@ -65,10 +62,17 @@ test('a file that is replaced is reported, and reopens with the same view', asyn
   await expect(viewer.focusedCell).toHaveText('new 150000');
 });
 
-test('a host without CORS gets the headers that it needs named', async ({ page, viewer, startHost }) => {
+test('a host without CORS is told the headers that it needs, and one that is down is not', async ({
+  page,
+  viewer,
+  startHost,
+}) => {
   const host = await startHost({ 'data.parquet': await dataOf('row', 10) }, { cors: 'none' });
   await viewer.enterUrl(host.url('data.parquet'));
-  await expect(page.getByRole('alert')).toContainText('Access-Control-Allow-Origin');
+  await expect(page.getByRole('alert')).toContainText(`Access-Control-Allow-Origin: ${new URL(page.url()).origin}`);
+  host.quirks.faults = Array(100).fill('reset');
+  await page.goto(`./?url=${host.url('other.parquet')}`);
+  await expect(page.getByRole('alert')).toContainText('could not be reached');
 });
 
 test('several URLs open as one table', async ({ page, viewer, startHost }) => {

@@ -1,6 +1,6 @@
 import { DataError } from '../errors.ts';
 import type { Client } from './client.ts';
-import { downloader } from './download.ts';
+import { download, LargeDownload } from './download.ts';
 import type { Reply } from './exchange.ts';
 import { changed, NoFile, Setback } from './failures.ts';
 import { contentLengthOf, contentRangeOf, differ, type Validators, validatorsOf } from './headers.ts';
@@ -20,10 +20,8 @@ const TAIL_BYTES = 4096;
 
 /** Finds a file's size without HEAD, which presigned URLs refuse, and without a header that needs a preflight. */
 export async function findFile(client: Client, url: URL, name: string, signal?: AbortSignal): Promise<RemoteFile> {
-  const download = downloader(name, client.options);
-
-  function probe(range: '0-0' | '0-'): Promise<RemoteFile | undefined> {
-    return client.get(url, { Range: `bytes=${range}` }, signal, async (reply) => {
+  async function probe(range: '0-0' | '0-', mayBeLarge = false): Promise<RemoteFile | undefined> {
+    const found = await client.get(url, { Range: `bytes=${range}` }, signal, async (reply) => {
       const { status, headers } = reply.response;
       const known = { url: url.href, name, ...validatorsOf(headers) };
       if (status === 416) return { ...known, size: 0 };
@@ -33,14 +31,17 @@ export async function findFile(client: Client, url: URL, name: string, signal?: 
             'this is the address of a web page, perhaps a login page. Use the address of the file itself.',
           );
         }
-        const blob = await download(reply);
-        return { ...known, size: blob.size, blob };
+        const blob = await download(reply, mayBeLarge);
+        return blob instanceof LargeDownload ? blob : { ...known, size: blob.size, blob };
       }
       // An answer that is read to its end leaves the connection open for the next.
       if (range === '0-0') await fill(new Uint8Array(1), reply);
       const size = contentRangeOf(headers).size ?? (range === '0-' ? contentLengthOf(headers) : undefined);
       return size === undefined ? undefined : { ...known, size };
     });
+    if (!(found instanceof LargeDownload)) return found;
+    await found.confirm(name, client.options);
+    return probe(range, true);
   }
 
   const file = (await probe('0-0')) ?? (await probe('0-'));
