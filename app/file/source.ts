@@ -10,7 +10,10 @@ type Place =
   | { readonly kind: 'sample'; readonly name: string };
 
 /** The files of public/samples. */
-export const SAMPLES = [{ name: 'orders.parquet', label: 'Parquet' }] as const;
+export const SAMPLES = [
+  { name: 'orders.parquet', label: 'Parquet' },
+  { name: 'veneers.lance', label: 'Lance' },
+] as const;
 
 /** What to call a source until it is open. An address's query is left out, since it may be a signature. */
 export function labelOf(source: Source): string {
