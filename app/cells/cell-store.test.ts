@@ -10,7 +10,7 @@ const idle = () => new Promise((resolve) => setImmediate(resolve));
 const screenAt = (start) => ({ start, end: Math.min(ROWS, start + 30) });
 
 /** A store over a stand-in for the worker, whose cells name their column and row. */
-function storeOf({ rowCost = 10, cacheBytes = undefined, fails = (_source) => false } = {}) {
+function storeOf({ rowCost = 10, cacheBytes = undefined, isScattered = false, fails = (_source) => false } = {}) {
   const reads = [];
   const store = new CellStore(
     [],
@@ -25,7 +25,7 @@ function storeOf({ rowCost = 10, cacheBytes = undefined, fails = (_source) => fa
         receive({ start: row, end: row + 1, cost: rowCost }, [{ kind: 'text', text: `${source.column}:${row}` }]);
       }
     },
-    cacheBytes,
+    { cacheBytes, isScattered },
   );
   async function show(start, columns = [a]) {
     store.want(columns, screenAt(start), ROWS);
@@ -41,8 +41,9 @@ test('wherever the user goes, every cell on screen arrives, even with no room to
       starts,
       fc.constantFrom(1, 1e5, 1e8),
       fc.constantFrom(0, 1e9),
-      async (path, rowCost, cacheBytes) => {
-        const { store, show } = storeOf({ rowCost, cacheBytes });
+      fc.boolean(),
+      async (path, rowCost, cacheBytes, isScattered) => {
+        const { store, show } = storeOf({ rowCost, cacheBytes, isScattered });
         for (const start of path) {
           await show(start, [a, b]);
           const rows = Array.from({ length: screenAt(start).end - start }, (_, index) => start + index);
@@ -65,6 +66,13 @@ test.each([1, -1])('scrolling a screen at a time (%i) finds its rows ready, and 
   const ranges = reads.toSorted((x, y) => x.start - y.start);
   expect(ranges.slice(1).map((read) => read.start)).toEqual(ranges.slice(0, -1).map((read) => read.end));
   expect(reads.length).toBeLessThan(10);
+});
+
+test('of scattered rows, every column reads just the screen before any reads ahead', async () => {
+  const { reads, show } = storeOf({ isScattered: true });
+  await show(5000, [a, b]);
+  expect(reads.slice(0, 2)).toMatchObject([screenAt(5000), screenAt(5000)]);
+  expect(reads[2]).toMatchObject({ start: 5030, end: 5126 });
 });
 
 test('of 1 MB cells, little more than the screen is read', async () => {

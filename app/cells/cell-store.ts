@@ -42,9 +42,10 @@ export class CellStore {
   readonly #rowCosts = new Map<string, number>();
   readonly #listeners = new Set<() => void>();
   #columns: readonly ViewColumn[] = [];
-  #demand: Demand = { visible: { start: 0, end: 0 }, rowCount: 0, direction: 'down' };
+  #demand: Demand;
 
-  constructor(fields: readonly Field[], reader: ChunkReader, cacheBytes = CACHE_BYTES) {
+  constructor(fields: readonly Field[], reader: ChunkReader, { cacheBytes = CACHE_BYTES, isScattered = false } = {}) {
+    this.#demand = { visible: { start: 0, end: 0 }, rowCount: 0, direction: 'down', isScattered };
     this.#fields = fields;
     this.#reader = reader;
     this.#cache = new ChunkCache(cacheBytes);
@@ -75,7 +76,7 @@ export class CellStore {
     const moved = visible.start - this.#demand.visible.start;
     const direction = moved === 0 ? this.#demand.direction : moved > 0 ? 'down' : 'up';
     this.#columns = columns;
-    this.#demand = { visible, rowCount, direction };
+    this.#demand = { ...this.#demand, visible, rowCount, direction };
     for (const [id, { rows, controller }] of this.#reads) {
       const isWanted = columns.some((column) => column.id === id) && overlap(rows, this.#readyRange(id));
       if (!isWanted) controller.abort();
@@ -116,7 +117,11 @@ export class CellStore {
       return request ? [{ column, request, isVisible: overlap(request, this.#demand.visible) }] : [];
     });
     plans.sort((a, b) => Number(b.isVisible) - Number(a.isVisible));
-    for (const { column, request } of plans.slice(0, MOST_READS - this.#reads.size)) void this.#read(column, request);
+    const { visible, isScattered } = this.#demand;
+    // Reading scattered rows ahead costs as much as the screen itself, so it waits until every column has that.
+    const isScreenDue = plans[0]?.isVisible || [...this.#reads.values()].some(({ rows }) => overlap(rows, visible));
+    const due = isScattered && isScreenDue ? plans.filter((plan) => plan.isVisible) : plans;
+    for (const { column, request } of due.slice(0, MOST_READS - this.#reads.size)) void this.#read(column, request);
   }
 
   // A dropped read keeps its place until the worker lets go of it, so a fast scroll cannot queue up work there.

@@ -5,19 +5,28 @@ import { indexFrom } from './chunk-cache.ts';
 
 /** A read decodes a whole page however few rows it asks for, so it asks for several screens. */
 const LONGEST_SPAN = 384;
+/** Rows that lie apart may cost a page each. */
+const LONGEST_SCATTERED_SPAN = 96;
 
 export interface Demand {
   readonly visible: RowRange;
   readonly rowCount: number;
   readonly direction: 'down' | 'up';
+  /** Whether neighbouring rows may lie far apart in the file, as they do after a filter or a sort. */
+  readonly isScattered: boolean;
 }
 
 /** How many rows one read can afford. */
-const spanOf = (rowCost: number): number => Math.max(1, Math.min(LONGEST_SPAN, Math.floor(READ_BUDGET / rowCost)));
+function spanOf({ isScattered }: Demand, rowCost: number | undefined): number {
+  // Scattered rows are read all at once, so the worker cannot stop at its budget.
+  if (rowCost === undefined) return isScattered ? 1 : LONGEST_SPAN;
+  return Math.max(1, Math.min(isScattered ? LONGEST_SCATTERED_SPAN : LONGEST_SPAN, Math.floor(READ_BUDGET / rowCost)));
+}
 
 /** The visible rows and the margin around them that is kept ready. Nothing is read ahead at an unknown cost. */
-export function readyRange({ visible, rowCount }: Demand, rowCost: number | undefined): RowRange {
-  const margin = rowCost === undefined ? 0 : spanOf(rowCost) >> 1;
+export function readyRange(demand: Demand, rowCost: number | undefined): RowRange {
+  const { visible, rowCount } = demand;
+  const margin = rowCost === undefined ? 0 : spanOf(demand, rowCost) >> 1;
   return { start: Math.max(0, visible.start - margin), end: Math.min(rowCount, visible.end + margin) };
 }
 
@@ -36,7 +45,7 @@ function gapsIn(held: readonly RowRange[], rows: RowRange, rowCount: number): Ro
 /** Visible rows come first, then the margin that the user is moving towards, then the other. */
 export function nextRead(held: readonly RowRange[], demand: Demand, rowCost?: number): ChunkRequest | undefined {
   const { visible, rowCount, direction } = demand;
-  const span = spanOf(rowCost ?? 0);
+  const span = spanOf(demand, rowCost);
 
   function downwards(rows: RowRange): ChunkRequest | undefined {
     const gap = gapsIn(held, rows, rowCount).at(0);

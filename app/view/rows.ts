@@ -41,7 +41,8 @@ useExtent.subscribe(() => {
 
 /** Replaces the grid's rows, and drops what was being read for the former ones. */
 export function showRows(rows: ViewRows): void {
-  useRows.getState().cells.close();
+  const { cells } = useRows.getState();
+  if (cells !== rows.cells) cells.close();
   useRows.setState(rows, true);
 }
 

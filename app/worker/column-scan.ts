@@ -10,6 +10,8 @@ import type { RowRange } from './protocol.ts';
 export interface ColumnScan {
   readonly field: Field;
   scan(rows: RowRange): AsyncIterable<Data>;
+  /** The rows with these numbers, in the order given. */
+  pick(rows: ArrayLike<number>): Promise<Data>;
 }
 
 export async function columnScan(table: Table, source: ColumnPath, signal: AbortSignal): Promise<ColumnScan> {
@@ -26,5 +28,13 @@ export async function columnScan(table: Table, source: ColumnPath, signal: Abort
       throw located(error, table.name);
     }
   }
-  return { field, scan };
+  async function pick(rows: ArrayLike<number>): Promise<Data> {
+    const { readRows } = await import('../../src/query/rows.ts');
+    try {
+      return extract(await readRows(table, columns, rows, signal), columns).data;
+    } catch (error) {
+      throw located(error, table.name);
+    }
+  }
+  return { field, scan, pick };
 }

@@ -3,6 +3,11 @@ import type { ColumnScan } from './column-scan.ts';
 import { piecesOf } from './pieces.ts';
 import { type ChunkReceiver, type ChunkRequest, READ_BUDGET, type RowRange } from './protocol.ts';
 
+interface ChunkSource extends Pick<ColumnScan, 'field' | 'scan'> {
+  /** Whether neighbouring rows may lie far apart in the file. */
+  readonly isScattered?: boolean;
+}
+
 /** The largest count up to `most` that passes `test`, given that all smaller counts pass too. */
 async function longest(most: number, test: (count: number) => Promise<boolean>): Promise<number> {
   if (most < 1 || !(await test(1))) return 0;
@@ -16,7 +21,7 @@ async function longest(most: number, test: (count: number) => Promise<boolean>):
 }
 
 /** Narrows rows that failed to read to those at fault, so that a damaged page does not hide its neighbours. */
-async function findDamage(scan: ColumnScan['scan'], { start, end }: RowRange): Promise<RowRange> {
+async function findDamage({ scan, isScattered }: ChunkSource, { start, end }: RowRange): Promise<RowRange> {
   async function isReadable(rows: RowRange): Promise<boolean> {
     try {
       for await (const _ of scan(rows));
@@ -26,6 +31,11 @@ async function findDamage(scan: ColumnScan['scan'], { start, end }: RowRange): P
     }
   }
   const first = start + (await longest(end - start - 1, (count) => isReadable({ start, end: start + count })));
+  if (isScattered) {
+    let last = first;
+    while (last + 1 < end && !(await isReadable({ start: last + 1, end: last + 2 }))) last++;
+    return { start: first, end: last + 1 };
+  }
   const soundAfter = await longest(end - first - 1, (count) => isReadable({ start: end - count, end }));
   return { start: first, end: end - soundAfter };
 }
@@ -35,11 +45,12 @@ async function findDamage(scan: ColumnScan['scan'], { start, end }: RowRange): P
  * sending the rows that are damaged; the page then asks for what it still lacks.
  */
 export async function sendChunks(
-  { field, scan }: ColumnScan,
+  source: ChunkSource,
   request: ChunkRequest,
   receive: ChunkReceiver,
   signal: AbortSignal,
 ): Promise<void> {
+  const { field, scan } = source;
   let row = request.start;
   let spent = 0;
   try {
@@ -53,7 +64,8 @@ export async function sendChunks(
     }
     throw new RangeError(`Column \`${field.name}\` ends at row ${row}, before the file does.`);
   } catch (error) {
-    const damage = await findDamage(scan, { start: row, end: request.end });
+    if (signal.aborted) return;
+    const damage = await findDamage(source, { start: row, end: request.end });
     if (!signal.aborted) await receive({ ...damage, cost: 0 }, { error: messageOf(error) });
   }
 }
