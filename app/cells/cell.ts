@@ -1,10 +1,14 @@
 import { preview } from '../../src/values/preview.ts';
-import type { Value } from '../../src/values/value.ts';
+import type { NullValue, Value } from '../../src/values/value.ts';
+import { normText } from '../../src/values/vector.ts';
 import { messageOf } from '../file/message.ts';
+
+/** How a value is drawn. A bad line and a damaged Variant are `invalid`. */
+type ShownKind = Value['kind'] | NonNullable<NullValue['lack']> | 'invalid';
 
 /** What the grid shows of one value. */
 export interface Cell {
-  readonly kind: Value['kind'] | 'error';
+  readonly kind: ShownKind | 'error';
   /** A preview of the value, or the error's message. */
   readonly text: string;
   /** A data URL, if the value is a picture. */
@@ -12,7 +16,20 @@ export interface Cell {
 }
 
 export const PREVIEW_CHARS = 256;
+const NORM_DIGITS = 4;
 
-export const cellOf = (value: Value): Cell => ({ kind: value.kind, text: preview(value, PREVIEW_CHARS) });
+export function shownKind(value: Value): ShownKind {
+  if (value.fault) return 'invalid';
+  return (value.kind === 'null' && value.lack) || value.kind;
+}
+
+/** The start of a value, after the dimension and norm of a vector. */
+export function summaryOf(value: Value, maxChars: number): string {
+  const facts =
+    value.kind === 'list' && value.norm ? `${value.length}d · ${normText(value.norm(), NORM_DIGITS)} · ` : '';
+  return facts + preview(value, maxChars - facts.length);
+}
+
+export const cellOf = (value: Value): Cell => ({ kind: shownKind(value), text: summaryOf(value, PREVIEW_CHARS) });
 
 export const failedCell = (error: unknown): Cell => ({ kind: 'error', text: messageOf(error) });

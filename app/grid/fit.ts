@@ -28,7 +28,10 @@ const CANDIDATES = 4;
 const isIndivisible = ({ kind }: Cell): boolean => kind === 'number' || kind === 'temporal' || kind === 'uuid';
 
 /** About as long as what the cell shows: the mark of a line break is two characters wide. */
-const shownText = ({ kind, text }: Cell): string => (kind === 'error' ? 'unreadable' : text.replace(/[\r\n]/g, '__'));
+function shownText({ kind, text }: Cell): string {
+  // One bad line should not widen every column: its text runs on over its neighbours.
+  return kind === 'error' || kind === 'invalid' ? 'unreadable' : text.replace(/[\r\n]/g, '__');
+}
 
 const outgrows = (cell: Cell, fit: Fit): boolean =>
   (isIndivisible(cell) || fit.width < MODEST_WIDTH) && shownText(cell).length > fit.chars;

@@ -4,10 +4,15 @@ import type { Census } from '../../src/variant/census.ts';
 import type { OpenFile } from '../file/store.ts';
 import { idOf } from '../view/state.ts';
 
+export interface Findings {
+  /** How many of the file's rows were looked at, from its first on. */
+  readonly rows: number;
+  readonly census: Census;
+}
+
 /** What is known of the paths in one Variant, which is a column or a field of a struct. */
-export interface Survey {
+export interface Survey extends Partial<Findings> {
   readonly variant: ColumnPath;
-  readonly census?: Census;
   /** Why the first rows could not be looked at. */
   readonly error?: string;
   /** The pass over all rows, while it runs. */

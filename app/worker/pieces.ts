@@ -2,6 +2,7 @@ import { type Data, type Field, Type } from 'apache-arrow';
 import { sizeText } from '../../src/values/bytes-text.ts';
 import { type Image, imageIn } from '../../src/values/image.ts';
 import { valueAt } from '../../src/values/read.ts';
+import { loadVariantValues } from '../../src/values/variants.ts';
 import { type Cell, cellOf, failedCell, PREVIEW_CHARS } from '../cells/cell.ts';
 import { thumbnailOf } from './thumbnail.ts';
 
@@ -48,6 +49,7 @@ export async function* piecesOf(field: Field, data: Data): AsyncGenerator<Piece>
     yield { length: data.length, cost: data.byteLength, content: data };
     return;
   }
+  await loadVariantValues([field]);
   const rowCost = data.byteLength / data.length;
   for (let row = 0; row < data.length; ) {
     const cells: (Cell | Promise<Cell>)[] = [];

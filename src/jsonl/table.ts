@@ -6,13 +6,17 @@ import { Arena } from '../kernels/block.ts';
 import type { Layout } from '../table/layout.ts';
 import { type Projection, projectFields } from '../table/projection.ts';
 import type { ReadRequest, RowCounter, Table } from '../table/table.ts';
+import { decodeText } from '../values/bytes-text.ts';
 import { variantField } from '../variant/field.ts';
 import type { JsonWasm } from '../variant/json/kernels.ts';
+import { writtenKeys } from './key-order.ts';
 import { layoutOf } from './layout.ts';
 import { readRecords } from './read.ts';
 import { checkpointBefore, noteProgress, type RowIndex } from './row-index.ts';
-import { Splitter } from './splitter.ts';
+import { openText, Splitter } from './splitter.ts';
 import type { Pass } from './text.ts';
+
+const HEAD_BYTES = 2 ** 16;
 
 type CountOptions = Parameters<RowCounter['count']>[0];
 
@@ -81,6 +85,18 @@ export class JsonTable implements Table, RowCounter {
       }
     } catch (error) {
       throw located(error, this.name);
+    } finally {
+      pass.arena.release();
+    }
+  }
+
+  /** The top-level keys of the first records, in the order in which the file has them. */
+  async writtenKeys(signal?: AbortSignal): Promise<string[]> {
+    const pass = this.#pass(signal);
+    try {
+      const text = openText(pass, this.#index.isGzip, { offset: 0 });
+      const length = Math.min(await text.next(), HEAD_BYTES);
+      return writtenKeys(decodeText(pass.wasm.bytes.subarray(text.address, text.address + length)));
     } finally {
       pass.arena.release();
     }

@@ -23,6 +23,13 @@ export function float16Text(bits: number): string {
   return sign + shortest(size, (x) => (x > low && x < high) || (takesTies && (x === low || x === high)));
 }
 
+/** The float16 with these bits. */
+export function float16Number(bits: number): number {
+  const magnitude = bits & 0x7fff;
+  const size = magnitude < 0x7c00 ? halfSize(magnitude) : magnitude === 0x7c00 ? Infinity : Number.NaN;
+  return bits & 0x8000 ? -size : size;
+}
+
 function halfSize(magnitude: number): number {
   const exponent = magnitude >> 10;
   return exponent === 0 ? magnitude * 2 ** -24 : (1024 + (magnitude & 1023)) * 2 ** (exponent - 25);

@@ -23,6 +23,7 @@ import { dateText, durationText, intervalText, timestampText, timeText } from '.
 import { typeLabel } from './type-label.ts';
 import type { ContainerValue, Value } from './value.ts';
 import { readVariant } from './variants.ts';
+import { isVector, normOf } from './vector.ts';
 
 /** The exact value in a row of `data`. Text and bytes are views of its buffers, not copies. */
 export function valueAt(field: Field, data: Data, row: number): Value {
@@ -84,7 +85,9 @@ const childAt = (data: Data, child: number, row: number): Value =>
   valueAt(data.type.children[child], data.children[child], row);
 
 function listOf(type: string, data: Data, start: number, length: number): ContainerValue {
-  return { kind: 'list', type, length, key: String, item: (index) => childAt(data, 0, start + index) };
+  const item = (index: number): Value => childAt(data, 0, start + index);
+  const list = { kind: 'list', type, length, key: String, item } as const;
+  return isVector(data, length) ? { ...list, norm: () => normOf(data.children[0], start, length) } : list;
 }
 
 function mapOf(type: string, entries: Data, start: number, length: number): ContainerValue {

@@ -41,6 +41,8 @@ export interface ContainerValue extends Typed {
   item(index: number): Value;
   /** A map's key with its own type. */
   keyValue?(index: number): Value;
+  /** Of a vector: its Euclidean length, unless an item is null. */
+  norm?(): number | undefined;
   /** Of a shredded Variant object: the keys that have a column, but are not in this object. */
   absentKeys?(): string[];
 }

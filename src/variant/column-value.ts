@@ -33,14 +33,19 @@ export function variantValueAt(field: Field, data: Data, row: number): Value {
   const keys = new Keys();
   const hasKeys = metadata !== undefined && keys.pointAt(metadata);
   if (!isValidAt(data, row)) {
-    // A path's null keeps the metadata of the row that it was looked for in.
+    // A path's null keeps the metadata of the row that it was looked for in, and the value too if that is damaged.
     if (!metadata || !isPathField(field)) return { kind: 'null', type: 'variant', lack: 'missing' };
-    return hasKeys ? { kind: 'null', type: 'variant', lack: 'absent' } : invalid('the row is not a valid Variant');
+    if (hasKeys && !bytesAt(childOf(data, VALUE), row)) return { kind: 'null', type: 'variant', lack: 'absent' };
   }
-  if (hasKeys) return groupValue(data, row, keys);
+  if (hasKeys) return isValidAt(data, row) ? groupValue(data, row, keys) : damagedValue(data, row, keys);
   const line = badLineAt(data, row);
   if (line) return { kind: 'text', type: INVALID, bytes: line.raw, fault: line.cause };
   return invalid(metadata ? metadataFault(metadata) : NO_METADATA, bytesAt(childOf(data, VALUE), row));
+}
+
+function damagedValue(data: Data, row: number, keys: Keys): Value {
+  const bytes = bytesAt(childOf(data, VALUE), row) as Uint8Array;
+  return invalid(valueFault(bytes, 0, bytes.length, keys) || 'the row is not a valid Variant', bytes);
 }
 
 const isFilled = (group: Data, row: number): boolean =>

@@ -68,7 +68,9 @@ function extract(start: Place, shredded: readonly PathStep[], rest: readonly Pat
     const found = searchResiduals(keys, throughDictionary(value, slots), rest);
     if (found.parents) parents = parents ? compose(parents, found.parents) : found.parents;
     value = found.data;
-    slots = present = validSlots(value, allSlots(value.length));
+    slots = validSlots(value, allSlots(value.length));
+    present = found.damaged.length > 0 ? slots.slice() : slots;
+    for (const slot of found.damaged) present[slot] = -1;
   } else {
     typed = childOf(group, TYPED);
     const last = shredded.at(-1);

@@ -38,3 +38,15 @@ export async function variantsFromJson(texts: Data<Utf8> | readonly (string | nu
     return builder.take(validity);
   });
 }
+
+/** One UTF-8 text as an array of one Variant. A DataError says where in the text a fault is. */
+export async function parseJson(text: Uint8Array): Promise<Data<Struct>> {
+  const wasm = await loadJsonWasm();
+  return withArena(wasm, (arena) => {
+    const builder = new JsonVariantBuilder(wasm, arena);
+    const fault = builder.add(arena.block().load(text), text.length);
+    if (!fault) return builder.take();
+    const { lineBreaks, clause } = placeFault(fault, text);
+    throw new DataError(fault.code, `${clause}${lineBreaks ? ` of line ${lineBreaks + 1}` : ''}.`);
+  });
+}
