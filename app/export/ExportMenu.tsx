@@ -1,6 +1,43 @@
-import type { ReactNode } from 'react';
+import './copied.css';
+import { Check, Download } from 'lucide-react';
+import { type ReactElement, useEffect, useState } from 'react';
 import type { OpenFile } from '../file/store.ts';
+import { Lazily } from '../shell/Lazily.tsx';
+import { lazyPart } from '../shell/lazy-part.ts';
+import { useCopied } from './copy.ts';
+import { removeOldExports } from './storage.ts';
 
-export function ExportMenu(_: { file: OpenFile }): ReactNode {
-  return null;
+const ExportDialog = lazyPart(() => import('./ExportDialog.tsx'), 'ExportDialog');
+
+/** By then the first rows are on screen. */
+const TIDY_DELAY_MILLIS = 2000;
+
+function Copied(): ReactElement {
+  const { message } = useCopied();
+  return (
+    <div aria-live="polite" className="copied">
+      {message && (
+        <p>
+          <Check size={15} /> {message}
+        </p>
+      )}
+    </div>
+  );
+}
+
+export function ExportMenu({ file }: { file: OpenFile }): ReactElement {
+  const [isOpen, setOpen] = useState(false);
+  useEffect(() => {
+    const timer = setTimeout(removeOldExports, TIDY_DELAY_MILLIS);
+    return () => clearTimeout(timer);
+  }, []);
+  return (
+    <>
+      <button type="button" className="button" onClick={() => setOpen(true)}>
+        <Download size={15} /> <span className="wide-only">Export</span>
+      </button>
+      <Lazily>{isOpen && <ExportDialog file={file} onClose={() => setOpen(false)} />}</Lazily>
+      <Copied />
+    </>
+  );
 }

@@ -1,12 +1,13 @@
 // A view's rows as they leave the page.
 
-import type { RecordBatch } from 'apache-arrow';
+import { DataType, type Field, type RecordBatch } from 'apache-arrow';
 import { makeBatch, makeSchema } from '../arrow/batch.ts';
+import { withChildren } from '../arrow/fields.ts';
 import { readView, type View, type ViewOptions, type ViewStream } from '../dataset/view.ts';
 import { readInOrder } from '../query/rows.ts';
 import type { ColumnPath } from '../table/path.ts';
 import type { Table } from '../table/table.ts';
-import { isVariant, TYPED } from '../variant/field.ts';
+import { isPathField, isVariant, TYPED, variantField } from '../variant/field.ts';
 
 const PASS_BYTES = 64 * 2 ** 20;
 
@@ -16,6 +17,12 @@ export const pickedRows = (table: Table, rows: Float64Array<ArrayBuffer>): Table
   numRows: rows.length,
   read: (request) => readInOrder(table, rows, request, PASS_BYTES),
 });
+
+/** A path's mark is for the page alone. With `[*]` it is on a list's item. */
+function unmarked(field: Field): Field {
+  if (isPathField(field)) return variantField(field.name, field.type);
+  return DataType.isList(field.type) ? withChildren(field, field.type.children.map(unmarked)) : field;
+}
 
 /**
  * As `readView`, but a row that is no valid Variant, such as a marked line of JSON, fails even where only paths into
@@ -35,7 +42,7 @@ export async function readStrictly(
   }
   const wholes = [...unchecked].map((column) => ({ column, steps: [] }));
   const read = await readView(table, { ...view, columns: [...columns, ...wholes] }, options);
-  const schema = makeSchema(read.schema.fields.slice(0, columns.length), read.schema.metadata);
+  const schema = makeSchema(read.schema.fields.slice(0, columns.length).map(unmarked), read.schema.metadata);
   async function* batches(): AsyncGenerator<RecordBatch> {
     for await (const { data, numRows } of read.batches)
       yield makeBatch(schema, data.children.slice(0, columns.length), numRows);

@@ -3,17 +3,27 @@ import { DataError } from '../../errors.ts';
 import type { VariantType } from '../../variant/types.ts';
 
 export interface SqlSource {
-  readonly format: 'parquet' | 'jsonl' | 'ipc' | 'lance';
+  /** `json` is an array of records, or records that span lines. */
+  readonly format: 'parquet' | 'jsonl' | 'json' | 'ipc' | 'lance' | 'mixed';
   /** A file's or folder's name or path, or a URL. */
   readonly location: string;
-  readonly isFolder?: boolean;
+  readonly folder?: SqlFolder;
+}
+
+export interface SqlFolder {
+  /** The path or URL of each file, in the table's order. */
+  readonly files: readonly string[];
+  /** Whether they are all the data files below the source's location. */
+  readonly isWhole: boolean;
+  /** The position of the column that names each row's file. */
+  readonly fileColumn?: number;
 }
 
 /** The rows of a source, as a query sees them. */
 export interface Relation {
   readonly from: string;
-  /** What to call each top-level column. */
-  readonly columns: readonly string[];
+  /** What to call each top-level column. Only a folder's file column can be out of reach. */
+  readonly columns: readonly (string | undefined)[];
   /** Whether `*` gives just those, under their own names. */
   readonly isPlain: boolean;
   /** Sorts rows as they are stored. */
@@ -58,4 +68,17 @@ export const cannotSay = ({ label }: Pick<Dialect, 'label'>, what: string, advic
 export const hasAmbiguousNames = (fields: readonly Field[]): boolean =>
   new Set(['', ...fields.map(({ name }) => name.toLowerCase())]).size <= fields.length;
 
+export const isAddress = (location: string): boolean => /^https?:/.test(location);
+
 export const AS_PARQUET = 'Export it as Parquet, and query that.';
+
+const OTHER_FORMATS = {
+  ipc: 'Arrow files without an extension',
+  lance: 'Lance without an extension',
+  mixed: 'files of several formats as one table',
+};
+
+export function checkFormat(dialect: Dialect, { format }: SqlSource): void {
+  if (format === 'ipc' || format === 'lance' || format === 'mixed')
+    throw cannotSay(dialect, `read ${OTHER_FORMATS[format]}`, AS_PARQUET);
+}

@@ -1,5 +1,14 @@
 import type { Field } from 'apache-arrow';
-import { AS_PARQUET, cannotSay, type Dialect, hasAmbiguousNames, type Relation, type SqlSource } from './dialect.ts';
+import {
+  AS_PARQUET,
+  cannotSay,
+  checkFormat,
+  type Dialect,
+  hasAmbiguousNames,
+  isAddress,
+  type Relation,
+  type SqlSource,
+} from './dialect.ts';
 
 const name = (text: string): string => `"${text.replaceAll('"', '""') || ' '}"`;
 
@@ -8,20 +17,37 @@ function text(value: string): string {
   return parts.length === 1 ? parts[0] : `(${parts.join(' || chr(0) || ')})`;
 }
 
-function relation({ format, location, isFolder }: SqlSource, fields: readonly Field[]): Relation {
-  if (format !== 'parquet' && format !== 'jsonl')
-    throw cannotSay(DUCKDB, 'read this format without an extension', AS_PARQUET);
-  const path = /^https?:/.test(location) ? location : location.replace(/[[*?]/g, '[$&]');
-  const files = text(isFolder ? `${path}/**/*.${format}` : path);
+const unglobbed = (path: string): string => (isAddress(path) ? path : path.replace(/[[*?]/g, '[$&]'));
+
+/** A pattern where that finds just the folder's files, in their order; otherwise a list. */
+function filesOf({ format, location, folder }: SqlSource): string {
+  if (!folder) return text(unglobbed(location));
+  const { files, isWhole } = folder;
+  const isFound = (file: string, i: number): boolean => file.endsWith(`.${format}`) && (i === 0 || files[i - 1] < file);
+  if (isWhole && !isAddress(location) && files.every(isFound)) return text(`${unglobbed(location)}/**/*.${format}`);
+  return `[\n  ${files.map((file) => text(unglobbed(file))).join(',\n  ')}\n]`;
+}
+
+function relation(source: SqlSource, fields: readonly Field[]): Relation {
+  checkFormat(DUCKDB, source);
+  const { format, location, folder } = source;
+  const fileColumn = folder?.fileColumn;
+  const naming = fileColumn === undefined ? '' : `, filename = ${text(fields[fileColumn].name)}`;
+  const files = filesOf(source) + naming;
   const own = fields.map((field) => name(field.name));
-  if (format === 'jsonl') {
-    const columns = fields.map(({ name }, i) => (name === 'record' ? 'json::variant' : own[i]));
-    const from = `(select ${columns.map((sql, i) => `${sql} as ${own[i]}`).join(', ')}, ordinality from read_ndjson_objects(${files}) with ordinality)`;
-    return { from, columns: own, isPlain: false, storedOrder: 'ordinality' };
+  // DuckDB would give a file's whole address, where we give its path.
+  const reachable = own.map((sql, i) => (i === fileColumn && isAddress(location) ? undefined : sql));
+  if (format !== 'parquet') {
+    const parsed = fields.map(({ name }, i) => (name === 'record' ? `json::variant as ${own[i]}` : own[i]));
+    const scan = `read_${format === 'jsonl' ? 'ndjson' : 'json'}_objects(${files})`;
+    const from = `(select ${parsed.join(', ')}, ordinality from ${scan} with ordinality)`;
+    return { from, columns: reachable, isPlain: false, storedOrder: 'ordinality' };
   }
-  const scan = `read_parquet(${files}${isFolder ? ', union_by_name = true' : ''})`;
+  const scan = `read_parquet(${files}${folder ? ', union_by_name = true' : ''})`;
   if (!hasAmbiguousNames(fields) && !fields.some((field) => /^file_(index|row_number)$/i.test(field.name)))
-    return { from: scan, columns: own, isPlain: true, storedOrder: 'file_index, file_row_number' };
+    return { from: scan, columns: reachable, isPlain: !folder, storedOrder: 'file_index, file_row_number' };
+  // These columns go by position, and DuckDB puts those of a folder in an order of its own.
+  if (folder) throw cannotSay(DUCKDB, "tell this folder's columns apart by their names", AS_PARQUET);
   const columns = fields.map((_, i) => `column${i + 1}`);
   const from = `${scan} with ordinality as source(${columns.join(', ')}, position)`;
   return { from, columns, isPlain: false, storedOrder: 'source.position' };

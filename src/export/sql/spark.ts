@@ -1,5 +1,14 @@
 import type { Field } from 'apache-arrow';
-import { AS_PARQUET, cannotSay, type Dialect, hasAmbiguousNames, type Relation, type SqlSource } from './dialect.ts';
+import {
+  AS_PARQUET,
+  cannotSay,
+  checkFormat,
+  type Dialect,
+  hasAmbiguousNames,
+  isAddress,
+  type Relation,
+  type SqlSource,
+} from './dialect.ts';
 
 // Spark puts the value of a setting in place of `${...}`, even within quotes.
 const SUBSTITUTION = /\$\{/g;
@@ -12,24 +21,38 @@ function name(text: string): string {
 const text = (value: string): string =>
   `'${value.replace(/['\\]/g, '\\$&').replaceAll('\0', '\\u0000').replace(SUBSTITUTION, '$$\\u007b')}'`;
 
-function relation({ format, location }: SqlSource, fields: readonly Field[]): Relation {
-  if (format !== 'parquet' && format !== 'jsonl')
-    throw cannotSay(SPARK, 'read this format without a plug-in', AS_PARQUET);
-  if (/^https?:/.test(location))
+/** Within a folder, Spark looks only into those of partitions. */
+function findsAll({ location, folder }: SqlSource): boolean {
+  const isFound = (file: string): boolean => /^(\/[^/=]+=[^/]*)*\/[^/]+$/.test(file.slice(location.length));
+  return !folder || (folder.isWhole && folder.files.every(isFound));
+}
+
+function relation(source: SqlSource, fields: readonly Field[]): Relation {
+  checkFormat(SPARK, source);
+  const { format, location, folder } = source;
+  if (format === 'json') throw cannotSay(SPARK, 'read JSON as Variants unless each record has a line', AS_PARQUET);
+  if (isAddress(location))
     throw cannotSay(SPARK, 'read from a web address', 'Download the file, and open it from there.');
+  if (!findsAll(source)) throw cannotSay(SPARK, 'read just these files as one table', 'Copy it for DuckDB.');
   if (hasAmbiguousNames(fields))
     throw cannotSay(SPARK, 'read columns whose names are empty or differ only in case', 'Copy it for DuckDB.');
   const path = name(location.replace(/[[\]{}*?\\]/g, '\\$&'));
-  const columns = fields.map((field) => name(field.name));
+  const columns = fields.map((field, i) => (i === folder?.fileColumn ? undefined : name(field.name)));
   if (format === 'parquet')
-    return { from: `parquet.${path}`, columns, isPlain: true, storedOrder: '_metadata.file_path, _metadata.row_index' };
+    return {
+      from: `parquet.${path}`,
+      columns,
+      isPlain: !folder,
+      storedOrder: '_metadata.file_path, _metadata.row_index',
+    };
   const parsed = fields
     .map(({ name }, i) => (name === 'record' ? 'parse_json(value) as record' : columns[i]))
+    .filter(Boolean)
     .join(', ');
   const place =
-    '_metadata.file_path as _file, _metadata.file_block_start as _block, monotonically_increasing_id() as _line';
+    '_metadata.file_path as _path, _metadata.file_block_start as _block, monotonically_increasing_id() as _line';
   const from = `(select ${parsed}, ${place} from text.${path} where trim(value) <> '')`;
-  return { from, columns, isPlain: false, storedOrder: '_file, _block, _line' };
+  return { from, columns, isPlain: false, storedOrder: '_path, _block, _line' };
 }
 
 function variantStep(variant: string, step: string | number): string {

@@ -1,17 +1,19 @@
-import type { Schema } from 'apache-arrow';
+import type { Field, Schema } from 'apache-arrow';
 import { pathText } from '../../paths/text.ts';
 import { bindFilter } from '../../query/language/bind.ts';
 import { parseFilter } from '../../query/language/parse.ts';
 import type { ColumnPath } from '../../table/path.ts';
 import { isVariant } from '../../variant/field.ts';
-import type { Dialect, SqlSource } from './dialect.ts';
+import { cannotSay, type Dialect, type SqlSource } from './dialect.ts';
 import { DUCKDB } from './duckdb.ts';
 import { follow } from './paths.ts';
 import { SPARK } from './spark.ts';
 import { type Term, variantSortKeys } from './variants.ts';
 import { predicateSql, searchSql } from './where.ts';
 
-export const SQL_DIALECTS = { duckdb: DUCKDB, spark: SPARK } as const satisfies Record<string, Dialect>;
+const SQL_DIALECTS = { duckdb: DUCKDB, spark: SPARK } as const satisfies Record<string, Dialect>;
+
+export type SqlDialect = keyof typeof SQL_DIALECTS;
 
 /** A view whose filter and paths the engine has accepted. */
 export interface SqlView {
@@ -21,12 +23,22 @@ export interface SqlView {
   readonly sort?: readonly { readonly path: ColumnPath; readonly isDescending?: boolean }[];
 }
 
+/** A column that is out of reach is refused only if the query uses it. */
+const termOf = (dialect: Dialect, field: Field, sql: string | undefined): Term => ({
+  field,
+  get sql() {
+    if (sql !== undefined) return sql;
+    const advice = 'Hide that column, and use no search, filter or sort that reads it.';
+    throw cannotSay(dialect, `name these files as \`${field.name}\` does`, advice);
+  },
+});
+
 /** A query for the same rows in the same order. Throws an `unsupported` DataError for what the dialect cannot say. */
-export function viewSql(name: keyof typeof SQL_DIALECTS, source: SqlSource, schema: Schema, view: SqlView): string {
+export function viewSql(name: SqlDialect, source: SqlSource, schema: Schema, view: SqlView): string {
   const dialect: Dialect = SQL_DIALECTS[name];
   const { fields } = schema;
   const relation = dialect.relation(source, fields);
-  const columns = fields.map((field, i): Term => ({ sql: relation.columns[i], field }));
+  const columns = fields.map((field, i) => termOf(dialect, field, relation.columns[i]));
   const asList = (list: string, variable: string, body: string, isLast: boolean): string =>
     isLast
       ? dialect.transform(list, variable, body)

@@ -3,6 +3,7 @@
 import { DataType, type Field, type Schema } from 'apache-arrow';
 import { EXTENSION_NAME, extensionOf } from '../../arrow/extension.ts';
 import { DataError } from '../../errors.ts';
+import { isVariant } from '../../variant/field.ts';
 import { fixedBytes } from '../arrays.ts';
 import { entryType } from '../decode/dictionary.ts';
 import { PLAIN_TYPES, TIME_UNITS } from '../logical-type.ts';
@@ -12,6 +13,8 @@ import { mapEntries, message } from './message.ts';
 export interface LanceOptions {
   /** Structs to pack, by their names; a nested one by its path with dots. */
   readonly pack?: readonly string[];
+  /** Structs to write plain, though their metadata says that they are packed. */
+  readonly unpack?: readonly string[];
   /** Told of each field that is not written quite as it came. */
   readonly onNotice?: (notice: string) => void;
 }
@@ -40,7 +43,7 @@ export interface FilePlan {
 /** Two rows must fit a mini-block chunk. */
 const MAX_PACKED_BYTES = 16_000;
 
-export function planFile(schema: Schema, { pack = [], onNotice }: LanceOptions): FilePlan {
+export function planFile(schema: Schema, { pack = [], unpack = [], onNotice }: LanceOptions): FilePlan {
   const plan: FilePlan = { fields: [], leaves: [] };
   const unmet = new Set(pack);
   const notices: string[] = [];
@@ -48,7 +51,7 @@ export function planFile(schema: Schema, { pack = [], onNotice }: LanceOptions):
   function shouldPack(field: Field, name: string): boolean {
     const isAsked = pack.includes(name);
     unmet.delete(name);
-    if (!isAsked && !(isMarkedPacked(field.metadata) && DataType.isStruct(field.type))) return false;
+    if (!isAsked && (!camePacked(field) || unpack.includes(name))) return false;
     const obstacle = packingObstacle(entryType(field.type));
     if (obstacle && isAsked)
       throw new DataError('unsupported', `Lance 2.1 cannot pack \`${name}\`: ${obstacle}. Leave it unpacked.`);
@@ -88,6 +91,26 @@ export function planFile(schema: Schema, { pack = [], onNotice }: LanceOptions):
   for (const notice of notices) onNotice?.(notice);
   return plan;
 }
+
+/** A struct that the user may mark, named as `pack` names it. */
+export interface StructChoice {
+  readonly name: string;
+  /** Whether it is packed if the options do not name it. */
+  readonly isPacked: boolean;
+}
+
+/** Every struct at any depth, but for Variants and the entries of maps. */
+export function structChoices(fields: readonly Field[], prefix = ''): StructChoice[] {
+  return fields.flatMap((field) => {
+    const [name, type] = [prefix + field.name, entryType(field.type)];
+    if (isVariant(field) || !type.children) return [];
+    if (DataType.isMap(type)) return structChoices(type.children[0].type.children, `${name}.${type.children[0].name}.`);
+    const own = DataType.isStruct(type) ? [{ name, isPacked: camePacked(field) && !packingObstacle(type) }] : [];
+    return [...own, ...structChoices(type.children, `${name}.`)];
+  });
+}
+
+const camePacked = ({ metadata, type }: Field): boolean => isMarkedPacked(metadata) && DataType.isStruct(type);
 
 const fieldSizes = ({ children }: DataType): number[] => children.map(({ type }) => fixedBytes(entryType(type)) ?? 0);
 

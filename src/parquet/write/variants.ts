@@ -8,13 +8,15 @@ import { hasVariant, isVariant } from '../../variant/field.ts';
 import { inferShredding } from '../../variant/infer.ts';
 import { shred } from '../../variant/shred.ts';
 import { type Shredding, shreddedType } from '../../variant/shredding.ts';
-import { parseShredding } from '../../variant/shredding-text.ts';
+import { parseShredding, shreddingText } from '../../variant/shredding-text.ts';
 
 /** `false` for none, or schemas as text by the Variant's dotted path. Those not named are inferred. */
 export type ShreddingChoice = false | Readonly<Record<string, string>>;
 
-const SAMPLE_ROWS = 10_000;
+export const SAMPLE_ROWS = 10_000;
 const SAMPLE_BYTES = 32 * 2 ** 20;
+
+type Choose = (path: string, sample: Data[]) => Shredding;
 
 interface Shredder {
   readonly field: Field;
@@ -30,7 +32,7 @@ export async function* withShredding(
 ): AsyncGenerator<Uint8Array> {
   const given = new Map(Object.entries(choice || {}).map(([path, text]) => [path, parseShredding(text)]));
   const unused = new Set(given.keys());
-  const choose = (path: string, sample: Data[]): Shredding => {
+  const choose: Choose = (path, sample) => {
     unused.delete(path);
     return choice ? (given.get(path) ?? inferShredding(sample)) : { type: 'variant' };
   };
@@ -38,10 +40,7 @@ export async function* withShredding(
   const source = batches[Symbol.asyncIterator]();
   try {
     const held = await readSample(source);
-    const shredders = schema.fields.map((field, i) => {
-      const sample = held.map(({ data }) => data.children[i].slice(0, Math.min(data.length, SAMPLE_ROWS)));
-      return shredderOf(field, field.name, sample, choose);
-    });
+    const shredders = shreddersOf(schema, held, choose);
     for (const path of unused) throw new DataError('query', `There is no Variant column \`${path}\` to shred.`);
     const fields = shredders.map(({ field }) => field);
     const stored = makeSchema(fields, schema.metadata);
@@ -49,6 +48,32 @@ export async function* withShredding(
   } finally {
     await source.return?.();
   }
+}
+
+/** The schemas that `withShredding` would infer, as text to be edited, by each Variant's dotted path. */
+export async function inferredShreddings(
+  schema: Schema,
+  batches: AsyncIterable<RecordBatch>,
+): Promise<Map<string, string>> {
+  const texts = new Map<string, string>();
+  const source = batches[Symbol.asyncIterator]();
+  try {
+    shreddersOf(schema, await readSample(source), (path, sample) => {
+      const shredding = inferShredding(sample);
+      texts.set(path, shreddingText(shredding, '  '));
+      return shredding;
+    });
+    return texts;
+  } finally {
+    await source.return?.();
+  }
+}
+
+function shreddersOf({ fields }: Schema, held: readonly RecordBatch[], choose: Choose): Shredder[] {
+  return fields.map((field, i) => {
+    const sample = held.map(({ data }) => data.children[i].slice(0, Math.min(data.length, SAMPLE_ROWS)));
+    return shredderOf(field, field.name, sample, choose);
+  });
 }
 
 async function readSample(source: AsyncIterator<RecordBatch>): Promise<RecordBatch[]> {
@@ -82,12 +107,7 @@ async function applyAll(shredders: readonly Shredder[], arrays: readonly Data[])
   return results;
 }
 
-function shredderOf(
-  field: Field,
-  path: string,
-  sample: Data[],
-  choose: (path: string, sample: Data[]) => Shredding,
-): Shredder {
+function shredderOf(field: Field, path: string, sample: Data[], choose: Choose): Shredder {
   if (!hasVariant(field) || DataType.isDictionary(field.type) || DataType.isUnion(field.type))
     return { field, apply: async (data) => data };
   if (isVariant(field)) {
