@@ -10,8 +10,10 @@ import { useView } from '../view/store.ts';
 import { type ColumnLayout, clampLeft, layOutColumns } from './column-layout.ts';
 import { clampPosition, type RowMetrics } from './scroll.ts';
 
-export const HEADER_HEIGHT = 44;
+export const HEADER_HEIGHT = 86;
 const UNMEASURED_WIDTH = 128;
+/** A column is no narrower than its chart needs, unless the user makes it so. */
+const CHART_WIDTH = 96;
 
 /** A width that suits a column's values, and the length of the longest of them. */
 export interface Fit {
@@ -52,7 +54,7 @@ function currentLayout(viewWidth: number): ColumnLayout {
   if (!laidOut?.inputs.every((input, index) => input === inputs[index])) {
     const layout = layOutColumns(
       shownColumns(columns),
-      (column) => column.width ?? fits.get(column.id)?.width ?? UNMEASURED_WIDTH,
+      (column) => column.width ?? Math.max(CHART_WIDTH, fits.get(column.id)?.width ?? UNMEASURED_WIDTH),
       viewWidth,
     );
     laidOut = { inputs, layout };

@@ -1,7 +1,31 @@
 import type { Field } from 'apache-arrow';
-import type { ReactNode } from 'react';
+import { type ComponentType, lazy, type ReactNode, Suspense } from 'react';
+import { reportFailure } from '../jobs/jobs.ts';
 import type { ViewColumn } from '../view/state.ts';
+import { gridAtRest } from './grid-at-rest.ts';
 
-export function HeaderChart(_: { column: ViewColumn; field: Field; width: number }): ReactNode {
-  return null;
+export interface HeaderChartProps {
+  column: ViewColumn;
+  field: Field;
+  width: number;
+}
+
+const Summary = lazy<ComponentType<HeaderChartProps>>(async () => {
+  await gridAtRest();
+  try {
+    return { default: (await import('./HeaderSummary.tsx')).HeaderSummary };
+  } catch (error) {
+    // One notice, where `Lazily` would put one in every heading.
+    reportFailure(error);
+    return { default: () => null };
+  }
+});
+
+/** Not even the code of the charts is asked for until the first rows are on screen. */
+export function HeaderChart(props: HeaderChartProps): ReactNode {
+  return (
+    <Suspense>
+      <Summary {...props} />
+    </Suspense>
+  );
 }

@@ -1,6 +1,6 @@
 // Filters that find the rows behind a figure. `path` is the column's path as the filter language writes it.
 
-import type { Histogram, NonFinite, Point } from './profile.ts';
+import type { ColumnProfile, Histogram, NonFinite, Point } from './profile.ts';
 
 /** For the bins from `first` to `last`, both included. Undefined where the filter language lacks the type. */
 export function binsPredicate(
@@ -8,13 +8,16 @@ export function binsPredicate(
   { measure, bins }: Histogram,
   first: number,
   last = first,
+  unit: ColumnProfile['unit'] = 'rows',
 ): string | undefined {
   const subject = measure === 'value' ? path : `${measure}(${path})`;
   const from = bins[Math.min(first, last)].from.literal;
-  const { to, isClosed } = bins[Math.max(first, last)];
-  if (from === undefined || to.literal === undefined) return undefined;
-  if (!isClosed) return `${subject} >= ${from} and ${subject} < ${to.literal}`;
-  return from === to.literal ? `${subject} = ${from}` : `${subject} between ${from} and ${to.literal}`;
+  const end = bins[Math.max(first, last)];
+  const [below, through] = [end.to.literal, end.last.literal];
+  if (from === undefined || below === undefined || through === undefined) return undefined;
+  // Two tests of a list could each hold for a different item.
+  if (!end.isClosed && unit === 'rows') return `${subject} >= ${from} and ${subject} < ${below}`;
+  return from === through ? `${subject} = ${from}` : `${subject} between ${from} and ${through}`;
 }
 
 export const valuePredicate = (path: string, { literal }: Point): string | undefined =>

@@ -23,6 +23,8 @@ export interface Bin {
   readonly to: Point;
   /** Set where the bin is one value, or its round end is beyond the largest float. */
   readonly isClosed: boolean;
+  /** The greatest value that the bin can hold. */
+  readonly last: Point;
   readonly count: number;
 }
 

@@ -2,6 +2,7 @@ import type { Amount, NumberDomain } from '../domain.ts';
 import { amountPoint } from '../points.ts';
 import type { Bin, Histogram } from '../profile.ts';
 import { addCounts, type BinCounts, gridOf, spanOf } from './counts.ts';
+import { roundToWidth } from './decimal-grid.ts';
 
 export interface Binned {
   readonly min: Amount;
@@ -29,11 +30,22 @@ export function histogramOf(domain: NumberDomain, { min, max, bins: kept }: Binn
     const index = first + BigInt(i);
     const [start, end] = [grid.edge(level, index), grid.edge(level, index + 1n)];
     const from = grid.edgePoint(level, index) ?? amountPoint(domain, min);
-    if (typeof start === 'bigint' && end === start + 1n) return { from, to: from, isClosed: true, count };
+    if (typeof start === 'bigint' && end === start + 1n) return { from, to: from, last: from, isClosed: true, count };
     const to = grid.edgePoint(level, index + 1n);
-    return { from, to: to ?? amountPoint(domain, max), isClosed: !to, count };
+    const last = amountPoint(domain, to ? amountBefore(domain, end) : max);
+    return { from, to: to ?? last, last, isClosed: !to, count };
   });
   return { measure: options.measure, bins, axis: { lane: options.lane, level, first } };
+}
+
+/** The greatest value of the domain that is less than `amount`. */
+function amountBefore(domain: NumberDomain, amount: Amount): Amount {
+  if (typeof amount === 'bigint') return amount - 1n;
+  const width = domain.kind === 'float' ? domain.width : 8;
+  for (let step = Math.max(Number.MIN_VALUE, Math.abs(amount) * 2 ** -54); ; step *= 2) {
+    const below = roundToWidth(amount - step, width);
+    if (below < amount) return below;
+  }
 }
 
 /** The counts of some of the rows of `whole`, on its bins. */

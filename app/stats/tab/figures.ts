@@ -1,0 +1,45 @@
+// The lines of a profile. A figure that a column does not have gets none.
+
+import type { Basis, ColumnProfile, Distribution, Figure, Point } from '../../../src/stats/profile.ts';
+import { countFigureText, roundedText, shareText } from '../figure-text.ts';
+
+export interface Line {
+  readonly label: string;
+  readonly text: string;
+  readonly share?: string;
+  readonly basis: Basis;
+}
+
+export function countLines({ unit, rows, nulls, distinct, empty, values, vectors }: ColumnProfile): Line[] {
+  function line(label: string, figure: Figure<number> | undefined, hasShare = true): Line[] {
+    if (!figure) return [];
+    const share = hasShare && figure.value > 0 ? shareText(figure.value, rows.value) : undefined;
+    return [{ label, text: countFigureText(figure), share, basis: figure.basis }];
+  }
+  const { nonFinite: odd } = values;
+  return [
+    ...line(unit === 'rows' ? 'Rows' : 'Items', rows, false),
+    ...line('Nulls', nulls),
+    ...line('Distinct', distinct, false),
+    ...line('Empty', empty),
+    ...line('NaN', odd && { ...odd, value: odd.value.nan }),
+    ...line('Infinite', odd && { ...odd, value: odd.value.negativeInfinity + odd.value.positiveInfinity }),
+    ...line('Dimension', vectors?.dimension, false),
+    ...line('All zero', vectors?.zero),
+    ...line('With NaN', vectors?.withNan),
+  ];
+}
+
+export function distributionLines({ min, max, mean, deviation, quartiles }: Distribution = {}): Line[] {
+  const line = (label: string, figure: Figure<Point> | undefined, textOf = ({ text }: Point) => text): Line[] =>
+    figure ? [{ label, text: textOf(figure.value), basis: figure.basis }] : [];
+  return [
+    ...line('Min', min),
+    ...['25%', 'Median', '75%'].flatMap((label, i) =>
+      line(label, quartiles && { ...quartiles, value: quartiles.value[i] }),
+    ),
+    ...line('Max', max),
+    ...line('Mean', mean, roundedText),
+    ...line('Std. dev.', deviation, roundedText),
+  ];
+}
