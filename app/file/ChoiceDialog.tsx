@@ -1,6 +1,8 @@
 import './file.css';
 import { Table2 } from 'lucide-react';
 import type { ReactElement } from 'react';
+import { BEFORE_CHOICES } from '../../src/table/files.ts';
+import { CodeText } from '../layout/CodeText.tsx';
 import { Dialog } from '../notices/Dialog.tsx';
 import { quantityText } from '../shell/count-text.ts';
 import { openSource } from './open.ts';
@@ -12,7 +14,9 @@ const close = (): void => useFile.setState({ tables: undefined });
 export function ChoiceDialog({ tables }: { tables: Tables }): ReactElement {
   return (
     <Dialog title="Choose a table" onClose={close}>
-      <p>{tables.reason}</p>
+      <p>
+        <CodeText text={tables.reason.split(BEFORE_CHOICES)[0]} />
+      </p>
       <ul className="choices">
         {tables.choices.map(({ label, files }) => (
           <li key={files[0]}>

@@ -1,5 +1,5 @@
 import { type LucideIcon, PanelLeft, PanelRight } from 'lucide-react';
-import { lazy, type ReactElement } from 'react';
+import { Activity, lazy, type ReactElement } from 'react';
 import { ColumnList } from '../columns/ColumnList.tsx';
 import { useColumnMenu } from '../columns/menu-store.ts';
 import type { OpenFile } from '../file/store.ts';
@@ -8,11 +8,16 @@ import { Grid } from '../grid/Grid.tsx';
 import { GridControls } from '../grid/GridControls.tsx';
 import { InspectorPanel } from './InspectorPanel.tsx';
 import { Lazily } from './Lazily.tsx';
-import { findColumn, type Panel, showPanel, useIsShown } from './panels.ts';
+import { lazyPart } from './lazy-part.ts';
+import { MainPanel, MainTabs } from './MainTabs.tsx';
+import { findColumn, type Panel, showPanel, useIsShown, usePanels } from './panels.ts';
 import { StatusBar } from './StatusBar.tsx';
 import { useShortcut } from './use-shortcut.ts';
 
 const ColumnMenu = lazy(async () => ({ default: (await import('../columns/ColumnMenu.tsx')).ColumnMenu }));
+const LayoutTab = lazyPart(() => import('../layout/LayoutTab.tsx'), 'LayoutTab');
+const FilesTab = lazyPart(() => import('../files/FilesTab.tsx'), 'FilesTab');
+const RowOrigin = lazyPart(() => import('../files/RowOrigin.tsx'), 'RowOrigin');
 
 function PanelToggle({ panel, label, Icon }: { panel: Panel; label: string; Icon: LucideIcon }): ReactElement {
   const isShown = useIsShown(panel);
@@ -30,10 +35,11 @@ function PanelToggle({ panel, label, Icon }: { panel: Panel; label: string; Icon
   );
 }
 
-/** An open file: its columns, its rows and the inspector. */
+/** An open file: its columns, its rows with the inspector, its layout and, for a folder, its files. */
 export function Workspace({ file }: { file: OpenFile }): ReactElement {
   const showsColumns = useIsShown('columns');
   const showsInspector = useIsShown('inspector');
+  const showsRows = usePanels((panels) => panels.tab === 'Rows');
   const menuColumn = useColumnMenu((menu) => menu.column);
   useShortcut('k', findColumn);
   return (
@@ -44,18 +50,39 @@ export function Workspace({ file }: { file: OpenFile }): ReactElement {
         <main className="main-area">
           <div className="toolbar">
             <PanelToggle panel="columns" label="Column list" Icon={PanelLeft} />
-            <div className="tabs" />
-            <GridControls />
-            <PanelToggle panel="inspector" label="Inspector" Icon={PanelRight} />
+            <MainTabs tabs={file.isFolder ? ['Rows', 'Layout', 'Files'] : ['Rows', 'Layout']} />
+            {showsRows && (
+              <>
+                <GridControls />
+                <PanelToggle panel="inspector" label="Inspector" Icon={PanelRight} />
+              </>
+            )}
           </div>
-          <Grid file={file} />
+          <MainPanel tab="Rows">
+            <Grid file={file} />
+            {file.isFolder && (
+              <Lazily>
+                <RowOrigin file={file} />
+              </Lazily>
+            )}
+          </MainPanel>
+          <MainPanel tab="Layout">
+            <Lazily>
+              <LayoutTab file={file} />
+            </Lazily>
+          </MainPanel>
+          <MainPanel tab="Files">
+            <Lazily>
+              <FilesTab file={file} />
+            </Lazily>
+          </MainPanel>
           {menuColumn !== undefined && (
             <Lazily key={menuColumn}>
               <ColumnMenu id={menuColumn} />
             </Lazily>
           )}
         </main>
-        {showsInspector && <InspectorPanel file={file} />}
+        <Activity mode={showsRows ? 'visible' : 'hidden'}>{showsInspector && <InspectorPanel file={file} />}</Activity>
       </div>
       <StatusBar file={file} />
     </>

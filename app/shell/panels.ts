@@ -1,7 +1,11 @@
 import { create } from 'zustand';
+import { useFile } from '../file/store.ts';
 import { useView } from '../view/store.ts';
 
+export type MainTab = 'Rows' | 'Layout' | 'Files';
+
 interface Panels {
+  readonly tab: MainTab;
   readonly columns: boolean;
   /** Unset until the user decides; until then, the first selected cell opens it. */
   readonly inspector?: boolean;
@@ -15,7 +19,25 @@ export type Panel = 'columns' | 'inspector';
 /** Whether panels lie over or under the grid rather than beside it. The style sheets use the same width. */
 export const isNarrow = (): boolean => innerWidth < 720;
 
-export const usePanels = create<Panels>(() => ({ columns: innerWidth >= 1100, inspectorWidth: 360, findRequests: 0 }));
+export const usePanels = create<Panels>(() => ({
+  tab: 'Rows',
+  columns: innerWidth >= 1100,
+  inspectorWidth: 360,
+  findRequests: 0,
+}));
+
+export function showTab(tab: MainTab): void {
+  usePanels.setState({ tab });
+}
+
+// Another file, a new filter and a jump to a cell are all answered by the rows.
+useFile.subscribe(({ file }, before) => {
+  if (file !== before.file) showTab('Rows');
+});
+useView.subscribe(({ filter, selection }, before) => {
+  const isAsked = filter !== before.filter || (selection && selection !== before.selection);
+  if (isAsked && usePanels.getState().tab !== 'Rows') showTab('Rows');
+});
 
 export function showPanel(panel: Panel, isShown: boolean): void {
   usePanels.setState({ [panel]: isShown, findRequests: 0 });

@@ -3,7 +3,7 @@
 import type { Field } from 'apache-arrow';
 import { DataError } from '../errors.ts';
 import type { SourceReader } from '../io/reader.ts';
-import { type Choice, SeveralTablesError } from '../table/files.ts';
+import { BEFORE_CHOICES, type Choice, SeveralTablesError } from '../table/files.ts';
 import { commonFolder, familyOf, isHidden, isNamedAsData, naturalOrder } from './names.ts';
 import { matchByName, uniteFields } from './unite.ts';
 
@@ -13,7 +13,7 @@ const LABELS_IN_MESSAGE = 5;
 function severalTables(name: string, reason: string, choices: readonly Choice[]): SeveralTablesError {
   const labels = choices.slice(0, LABELS_IN_MESSAGE).map(({ label }) => label);
   const rest = choices.length > labels.length ? `; and ${choices.length - labels.length} more` : '';
-  return new SeveralTablesError(`${name}: ${reason}. Open one of these: ${labels.join('; ')}${rest}.`, choices);
+  return new SeveralTablesError(`${name}: ${reason}.${BEFORE_CHOICES}${labels.join('; ')}${rest}.`, choices);
 }
 
 /** The Lance dataset that the files are, if they are one. Throws if they are several, as in a LanceDB database. */

@@ -1,45 +1,46 @@
-import type { ChunkLayout, Finding, Layout, LayoutSummary } from '../table/layout.ts';
+import {
+  type ChunkLayout,
+  countText,
+  type Finding,
+  factsOf,
+  type Layout,
+  type LayoutSummary,
+} from '../table/layout.ts';
+import { sizeText } from '../values/bytes-text.ts';
 import type { Folder } from './folder.ts';
+import { partitionsOf } from './partitions.ts';
 import { mapPooled } from './pool.ts';
+import { type FileSummary, uniteColumns, uniteFindings, variety } from './unite-layouts.ts';
 
-const SMALL_FILE_BYTES = 2 ** 20;
+const SMALL_FILE_BYTES = 1e6;
 const MANY_FILES = 100;
 
 /** A group here is a file, and its chunk of a column holds the pages of all its own groups. */
 export async function layoutOf(folder: Folder, signal?: AbortSignal): Promise<Layout> {
   await folder.count(signal);
-  const { parts, partitions, shapes, schema } = folder.union;
+  const { parts, shapes, schema } = folder.union;
   const layoutAt = async (file: number, signal?: AbortSignal): Promise<Layout> =>
     (await parts[file].open(signal)).layout(signal);
-  const files = await mapPooled(parts, signal, async (_, file) => {
-    const { format, columns, schema } = (await layoutAt(file, signal)).summary;
-    return { format, columns, schema: file === 0 ? schema : [] };
+  const files = await mapPooled(parts, signal, async (_, file): Promise<FileSummary> => {
+    const { format, columns, findings, schema } = (await layoutAt(file, signal)).summary;
+    return { name: parts[file].reader.name, format, columns, findings, schema: file === 0 ? schema : [] };
   });
-
-  const paths = [...new Set(files.flatMap(({ columns }) => columns.map(({ path }) => path)))];
-  const positions = new Map(paths.map((path, i) => [path, i]));
-  const columns = paths.map((path) => ({ path, bytes: 0, rawBytes: 0 as number | undefined }));
-  const chunkBytes = new Float64Array(files.length * paths.length);
-  for (const [file, stored] of files.entries()) {
-    for (const { path, bytes, rawBytes } of stored.columns) {
-      const at = positions.get(path) as number;
-      const column = columns[at];
-      chunkBytes[file * paths.length + at] += bytes;
-      column.bytes += bytes;
-      column.rawBytes =
-        rawBytes === undefined || column.rawBytes === undefined ? undefined : column.rawBytes + rawBytes;
-    }
-  }
-
+  const { columns, chunkBytes } = uniteColumns(files);
   const summary: LayoutSummary = {
     format: `Folder of ${[...new Set(files.map(({ format }) => format))].join(', ')}`,
-    facts: [
-      ['Files', parts.length.toLocaleString('en-US')],
-      ['Different schemas', shapes.length.toLocaleString('en-US')],
-      ['Columns from paths', partitions.map(({ field }) => field.name).join(', ') || 'none'],
-      ['Schema shown', parts[0].reader.name],
-    ],
-    findings: findingsOf(folder),
+    facts: factsOf({
+      Writer: variety(parts.flatMap(({ record }) => record.writer || [])),
+      Files: countText(parts.length),
+      Rows: countText(folder.members.at(-1)?.rows.end),
+      Size: sizeText(parts.reduce((sum, { reader }) => sum + reader.size, 0)),
+      Schemas: countText(shapes.length),
+      Partitions:
+        partitionsOf(files.map(({ name }) => name))
+          .map(({ field }) => field.name)
+          .join(', ') || 'none',
+      'Schema shown': files[0].name,
+    }),
+    findings: [...findingsOf(folder), ...uniteFindings(files, columns)],
     metadata: [...schema.metadata],
     schema: files[0].schema,
     columns,
@@ -49,7 +50,7 @@ export async function layoutOf(folder: Folder, signal?: AbortSignal): Promise<La
   };
   return {
     summary,
-    chunk: async (file, column, signal) => chunkOf(await layoutAt(file, signal), paths[column], signal),
+    chunk: async (file, column, signal) => chunkOf(await layoutAt(file, signal), columns[column].path, signal),
   };
 }
 
@@ -59,7 +60,7 @@ function findingsOf({ union: { parts, view } }: Folder): Finding[] {
   if (small > MANY_FILES) {
     findings.push({
       title: 'Many small files',
-      detail: `${small} files are under 1 MiB, and each must be opened before the first row shows. Write larger files.`,
+      detail: `${countText(small)} files are under 1 MB, and each must be opened before the first row shows. Write larger files.`,
     });
   }
   if (view) {
@@ -79,8 +80,8 @@ async function chunkOf({ summary, chunk }: Layout, path: string, signal?: AbortS
   const pages = chunks.flatMap(({ pages }, group) =>
     pages.map((page) => ({
       ...page,
-      facts: [[summary.groupNoun, summary.groups[group].label] as const, ...page.facts],
+      facts: [['In', `${summary.groupNoun} ${summary.groups[group].label}`] as const, ...page.facts],
     })),
   );
-  return { facts: [['Format', summary.format]], pages };
+  return { facts: [['Format', summary.format], ...(summary.columns[column].facts ?? [])], pages };
 }

@@ -1,7 +1,16 @@
 import type { StoredField } from '../arrow/stored-schema.ts';
 import { breathe } from '../io/breathe.ts';
 import { type Range, totalLength } from '../io/ranges.ts';
-import type { ChunkLayout, Facts, Finding, Layout, LayoutSummary, PageLayout } from '../table/layout.ts';
+import {
+  type ChunkLayout,
+  countText,
+  type Facts,
+  type Finding,
+  type Layout,
+  type LayoutSummary,
+  type PageLayout,
+} from '../table/layout.ts';
+import { sizeText } from '../values/bytes-text.ts';
 import { typeLabel } from '../values/type-label.ts';
 import { inflatedSize, SIZE_PREFIX_BYTES } from './buffers.ts';
 import { BUFFERS, type Column, withDescendants } from './columns.ts';
@@ -14,7 +23,6 @@ const SMALL_BATCH_BYTES = 16 * 2 ** 10;
 const MANY_BATCHES = 100;
 
 const codecName = ({ codec }: BatchHeader): string => (codec ? CODEC_NAMES[codec] : 'uncompressed');
-const countText = (count: number): string => count.toLocaleString('en-US');
 
 /** A column here is a top-level one, and its pages are the buffers of all its arrays. */
 export async function layoutOf(file: IpcFile, signal?: AbortSignal): Promise<Layout> {
@@ -37,18 +45,28 @@ export async function layoutOf(file: IpcFile, signal?: AbortSignal): Promise<Lay
       totals[i] += bytes;
     }
   }
+  const compression = [...codecs].join(', ') || 'uncompressed';
   const summary: LayoutSummary = {
     format: file.isStream ? 'Arrow IPC stream' : 'Arrow IPC file',
     facts: [
       ['Rows', countText(directory.numRows)],
       ['Record batches', countText(batches.length)],
-      ['Compression', [...codecs].join(', ') || 'uncompressed'],
+      ['Compression', compression],
+      ['Size', sizeText(reader.size)],
       ...dictionaryFacts(file),
     ],
     findings: findingsOf(file, largestCompressed),
     metadata: [...schema.metadata],
     schema: schema.fields.flatMap((field) => schemaLines(field, 0)),
-    columns: columns.roots.map(({ path }, i) => ({ path, bytes: totals[i] })),
+    columns: columns.roots.map(({ path }, i) => ({
+      path,
+      bytes: totals[i],
+      facts: [
+        ['Type', typeLabel(schema.fields[i].field)],
+        ['Stored as', [...new Set(arrays[i].map(({ storage }) => storage))].join(', ')],
+        ['Compression', compression],
+      ],
+    })),
     groupNoun: 'record batch',
     groups: batches.map(({ rows }, group) => ({ label: String(group), rows: rows.end - rows.start })),
     chunkBytes,

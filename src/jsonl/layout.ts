@@ -1,4 +1,4 @@
-import type { Facts, Finding, Layout } from '../table/layout.ts';
+import { countText, type Facts, type Finding, type Layout } from '../table/layout.ts';
 import { sizeText } from '../values/bytes-text.ts';
 import type { Form } from './form.ts';
 import type { RowIndex } from './row-index.ts';
@@ -17,8 +17,6 @@ const FINDINGS: readonly Finding[] = [
     detail: 'Each filter or sort parses all of the text. Exported as Parquet, its common paths become typed columns.',
   },
 ];
-
-const countText = (count: number): string => count.toLocaleString('en-US');
 
 /** JSON has no groups of its own, so the stretches between some of the checkpoints stand for them. */
 export function layoutOf(index: RowIndex, size: number): Layout {

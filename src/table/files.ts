@@ -30,11 +30,16 @@ export interface Notice {
   readonly message: string;
 }
 
+export const losesRows = ({ kind }: Notice): boolean => kind === 'unreadable' || kind === 'table log';
+
 /** Files that do open as one table. */
 export interface Choice {
   readonly label: string;
   readonly files: readonly string[];
 }
+
+/** In the message of a `SeveralTablesError`, what parts the reason from a few of the choices. */
+export const BEFORE_CHOICES = ' Open one of these: ';
 
 /** The files are several tables. Open those of one choice. */
 export class SeveralTablesError extends DataError {

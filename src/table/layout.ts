@@ -3,6 +3,19 @@ import type { Range } from '../io/ranges.ts';
 /** Pairs of a label and its text, shown as they are. */
 export type Facts = readonly (readonly [label: string, text: string])[];
 
+/** Those that have a text, in order. */
+export const factsOf = (texts: Record<string, string | false | undefined>): Facts =>
+  Object.entries(texts).flatMap(([label, text]) => (text ? [[label, text] as const] : []));
+
+const COUNT = new Intl.NumberFormat('en-US');
+
+export const countText = (count: number | undefined): string => (count === undefined ? '' : COUNT.format(count));
+
+export function ratioText(rawBytes: number, bytes: number): string {
+  const ratio = rawBytes / bytes;
+  return rawBytes > 0 && bytes > 0 ? `${ratio.toFixed(ratio < 10 ? 2 : 0)}×` : '';
+}
+
 /** Where a file's bytes go. */
 export interface Layout {
   readonly summary: LayoutSummary;
@@ -25,14 +38,14 @@ export interface LayoutSummary {
   readonly groups: readonly { readonly label: string; readonly rows: number }[];
   /** The stored size of each chunk: all columns of the first group, then of the next. */
   readonly chunkBytes: Float64Array;
-  /** As `chunkBytes`, before compression. */
-  readonly chunkRawBytes?: Float64Array;
 }
 
 export interface ColumnLayout {
   readonly path: string;
   readonly bytes: number;
   readonly rawBytes?: number;
+  /** A word for what sets it apart, such as "packed". */
+  readonly tag?: string;
   /** Of all its chunks together, such as the encodings and which indexes exist. */
   readonly facts?: Facts;
 }

@@ -2,17 +2,34 @@
 
 import { limitTo } from '../../io/limit.ts';
 import { totalLength } from '../../io/ranges.ts';
-import type { ChunkLayout, Facts, Finding, Layout, LayoutSummary } from '../../table/layout.ts';
+import {
+  type ChunkLayout,
+  type ColumnLayout,
+  countText,
+  type Facts,
+  type Finding,
+  factsOf,
+  type Layout,
+  type LayoutSummary,
+} from '../../table/layout.ts';
 import { type LanceFile, readColumn, type StoredPage } from '../file.ts';
 import { holdsValues, type Leaf, leafField } from '../leaves.ts';
 import { idsOf, isList, type LanceField } from '../schema.ts';
 import { PARALLEL_FILES, type Snapshot } from '../versions/table.ts';
-import { countText, summarizePage } from './pages.ts';
+import { describePage, summarizePage } from './pages.ts';
 
 interface Group {
   readonly label: string;
   readonly rows: number;
   readonly leaves: readonly Leaf[];
+}
+
+/** Of a column's pages in all groups. */
+interface ColumnSurvey {
+  bytes: number;
+  pages: number;
+  readonly kinds: Set<string>;
+  readonly encodings: Set<string>;
 }
 
 type Heading = Pick<LayoutSummary, 'format' | 'facts' | 'findings' | 'groupNoun'>;
@@ -76,13 +93,21 @@ async function layoutOf(
   const limit = limitTo(PARALLEL_FILES);
   const byId = groups.map(({ leaves }) => new Map(leaves.map((leaf) => [leafField(leaf).id, leaf])));
   const chunkBytes = new Float64Array(groups.length * columns.length);
-  const totals = columns.map(() => 0);
+  const surveys = columns.map((): ColumnSurvey => ({ bytes: 0, pages: 0, kinds: new Set(), encodings: new Set() }));
   async function measure(group: number, column: number): Promise<void> {
     const leaf = byId[group].get(columns[column].field.id);
-    const pages = leaf ? await pagesOf(leaf, signal) : [];
+    if (!leaf) return;
+    const pages = await pagesOf(leaf, signal);
     const bytes = totalLength(pages.flatMap(({ buffers }) => buffers));
     chunkBytes[group * columns.length + column] = bytes;
-    totals[column] += bytes;
+    const survey = surveys[column];
+    survey.bytes += bytes;
+    survey.pages += pages.length;
+    for (const page of pages) {
+      const { kind, encoding } = describePage(leaf.file.version, page);
+      survey.kinds.add(kind);
+      survey.encodings.add(encoding);
+    }
   }
   await Promise.all(
     groups.map((_, group) => limit(() => Promise.all(columns.map((_, i) => measure(group, i))), signal)),
@@ -94,12 +119,26 @@ async function layoutOf(
     facts: [...heading.facts, ['Packed structs', packed.join(', ') || 'none']],
     metadata: [...metadata],
     schema: schemaLines(fields, 0),
-    columns: columns.map(({ path }, i) => ({ path, bytes: totals[i] })),
+    columns: columns.map(({ path, field }, i) => columnLayout(path, field, surveys[i])),
     groups: groups.map(({ label, rows }) => ({ label, rows })),
     chunkBytes,
   };
   return { summary, chunk: (group, column, signal) => chunkOf(byId[group].get(columns[column].field.id), signal) };
 }
+
+function columnLayout(path: string, field: LanceField, { bytes, pages, kinds, encodings }: ColumnSurvey): ColumnLayout {
+  const facts = factsOf({
+    Type: field.logicalType,
+    'Packed fields': packedFields(field),
+    Pages: countText(pages),
+    'Kinds of page': [...kinds].sort().join(', '),
+    Encodings: [...encodings].sort().join('\n'),
+  });
+  return { path, bytes, tag: field.isPacked ? 'packed' : undefined, facts };
+}
+
+const packedFields = ({ isPacked, children }: LanceField): string =>
+  isPacked ? children.map(({ field }) => field.name).join(', ') : '';
 
 const storedFields = (fields: readonly LanceField[], prefix: string): { path: string; field: LanceField }[] =>
   fields.flatMap((field) => {
@@ -127,13 +166,13 @@ async function pagesOf(leaf: Leaf, signal: AbortSignal | undefined): Promise<Sto
 
 async function chunkOf(leaf: Leaf | undefined, signal: AbortSignal | undefined): Promise<ChunkLayout> {
   if (!leaf) return { facts: [['Stored', 'no: the column is null in this fragment']], pages: [] };
-  const { id, isPacked, children } = leafField(leaf);
+  const field = leafField(leaf);
   const pages = (await pagesOf(leaf, signal)).map((page) => summarizePage(leaf.file.version, page));
-  const facts: [string, string][] = [
-    ['File', leaf.file.reader.name],
-    ['Column in the file', String(leaf.columns.get(id))],
-    ['Pages', countText(pages.length)],
-  ];
-  if (isPacked) facts.push(['Packed fields', children.map(({ field }) => field.name).join(', ')]);
+  const facts = factsOf({
+    File: leaf.file.reader.name,
+    'Column in the file': String(leaf.columns.get(field.id)),
+    Pages: countText(pages.length),
+    'Packed fields': packedFields(field),
+  });
   return { facts, pages };
 }

@@ -2,7 +2,7 @@
 
 import { DataError } from '../../errors.ts';
 import { totalLength } from '../../io/ranges.ts';
-import type { Facts, PageLayout as PageSummary } from '../../table/layout.ts';
+import { countText, type Facts, type PageLayout as PageSummary } from '../../table/layout.ts';
 import { lengthOf } from '../bytes.ts';
 import type { Encoding } from '../decode/encoding.ts';
 import type { FileVersion, StoredPage } from '../file.ts';
@@ -10,8 +10,6 @@ import { type ArrayEncoding, parseArrayEncoding } from '../v20/encoding.ts';
 import { type PageLayout, parsePageLayout } from '../v21/layout.ts';
 
 type Description = Pick<PageSummary, 'kind' | 'encoding'> & { readonly facts?: Facts };
-
-export const countText = (count: number): string => count.toLocaleString('en-US');
 
 export function summarizePage(version: FileVersion, page: StoredPage): PageSummary {
   const { buffers, rows } = page;
@@ -32,7 +30,7 @@ export function summarizePage(version: FileVersion, page: StoredPage): PageSumma
   };
 }
 
-function describePage(version: FileVersion, page: StoredPage): Description {
+export function describePage(version: FileVersion, page: StoredPage): Description {
   try {
     if (version !== '2.0') return describeLayout(parsePageLayout(page.encoding), page);
     const encoding = parseArrayEncoding(page.encoding);

@@ -1,12 +1,12 @@
 import { DataError, located } from '../../errors.ts';
 import type { Range } from '../../io/ranges.ts';
-import type { ChunkLayout, Facts, PageLayout } from '../../table/layout.ts';
+import { type ChunkLayout, countText, type Facts, factsOf, type PageLayout, ratioText } from '../../table/layout.ts';
 import { sizeText } from '../../values/bytes-text.ts';
 import type { Group, ParquetFile } from '../file.ts';
 import { type Chunk, chunkOf } from '../metadata/chunk.ts';
 import type { Leaf } from '../schema/nodes.ts';
 import { boundText } from './bound-text.ts';
-import { codecName, countText, encodingName, factsOf, ratioText } from './facts.ts';
+import { codecName, encodingName } from './names.ts';
 import { pagesOf } from './pages.ts';
 
 const MOST_PAGES = 100_000;

@@ -1,7 +1,6 @@
-import type { Finding } from '../../table/layout.ts';
+import { countText, type Finding } from '../../table/layout.ts';
 import { sizeText } from '../../values/bytes-text.ts';
 import type { ParquetFile } from '../file.ts';
-import { countText } from './facts.ts';
 import type { ColumnSurvey, Survey } from './survey.ts';
 
 const HUGE_GROUP_BYTES = 1e9;

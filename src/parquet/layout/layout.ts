@@ -1,10 +1,9 @@
 import { located } from '../../errors.ts';
-import type { ColumnLayout, Facts, Layout } from '../../table/layout.ts';
+import { type ColumnLayout, countText, type Facts, factsOf, type Layout, ratioText } from '../../table/layout.ts';
 import { sizeText } from '../../values/bytes-text.ts';
 import type { ParquetFile } from '../file.ts';
 import { leavesOf } from '../schema/nodes.ts';
 import { chunkLayout } from './chunk.ts';
-import { countText, factsOf, ratioText } from './facts.ts';
 import { findingsOf } from './findings.ts';
 import { storedSchema, storedType } from './stored-schema.ts';
 import { type ColumnSurvey, type Survey, surveyChunks } from './survey.ts';
@@ -28,7 +27,6 @@ export async function layoutOf(file: ParquetFile, signal?: AbortSignal): Promise
         groupNoun: 'row group',
         groups: groups.map(({ index, stored }) => ({ label: String(index), rows: stored.numRows })),
         chunkBytes: survey.chunkBytes,
-        chunkRawBytes: survey.chunkRawBytes,
       },
       chunk: (group, column, signal) => chunkLayout(file, groups[group], leaves[column], signal),
     };

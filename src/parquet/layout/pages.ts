@@ -2,7 +2,7 @@ import { corrupt, DataError } from '../../errors.ts';
 import { breathe } from '../../io/breathe.ts';
 import { joinPieces, ReadAhead } from '../../io/read-ahead.ts';
 import type { SourceReader } from '../../io/reader.ts';
-import type { PageLayout } from '../../table/layout.ts';
+import { countText, factsOf, type PageLayout, ratioText } from '../../table/layout.ts';
 import type { Chunk } from '../metadata/chunk.ts';
 import { ColumnIndex } from '../metadata/structs.ts';
 import { entriesOf, type PageInfo, readPageInfo } from '../pages/header.ts';
@@ -10,7 +10,7 @@ import type { Leaf } from '../schema/nodes.ts';
 import { ThriftReader } from '../thrift/reader.ts';
 import { binary, i64, struct, type ValueOf } from '../thrift/types.ts';
 import { boundText } from './bound-text.ts';
-import { countText, encodingName, factsOf, ratioText } from './facts.ts';
+import { encodingName } from './names.ts';
 
 /** By `PageType`. */
 const KINDS = ['data', 'index', 'dictionary', 'data v2'];

@@ -6,7 +6,7 @@ import type { ParquetFile } from '../file.ts';
 import { ENCODINGS, isDictionaryEncoding, PageType } from '../metadata/enums.ts';
 import type { ColumnChunk, ColumnMetaData } from '../metadata/structs.ts';
 import type { Leaf } from '../schema/nodes.ts';
-import { codecName, encodingName } from './facts.ts';
+import { codecName, encodingName } from './names.ts';
 
 type Feature = 'statistics' | 'dictionary' | 'overflow' | 'columnIndex' | 'offsetIndex' | 'bloomFilter';
 

@@ -1,0 +1,71 @@
+// The lines of the Files table.
+
+import { type FolderFacts, losesRows, type Notice } from '../../src/table/files.ts';
+import { countText, quantityText } from '../shell/count-text.ts';
+
+export interface FileLine {
+  /** Among the lines as they are first listed. Names may repeat. */
+  readonly id: number;
+  readonly name: string;
+  /** Unset for a file that is left out. */
+  readonly rows?: number;
+  readonly bytes?: number;
+  readonly writer: string;
+  /** Its trouble, and then how its schema differs. Names are within backticks. */
+  readonly notes: string;
+  readonly isFaulty: boolean;
+}
+
+export interface Order {
+  readonly by: 'name' | 'rows' | 'bytes' | 'writer' | 'notes';
+  readonly isDescending: boolean;
+}
+
+/** The line already names the file. */
+function noteOf({ file, message }: Notice): string {
+  return message.startsWith(file) ? message.slice(file.length).replace(/^[:,]? /, '') : message;
+}
+
+/** Files that lose rows come first, then the table's in its order, then others that are left out. */
+export function linesOf({ files, notices }: FolderFacts): FileLine[] {
+  const noticeOf = new Map(notices.map((notice) => [notice.file, notice]));
+  const kept = new Set(files.map(({ name }) => name));
+  const members = files.map(({ name, rows, bytes, writer = '', differences }) => {
+    const notice = noticeOf.get(name);
+    const notes = [notice && noteOf(notice), differences.join('; ')].filter(Boolean).join(' ');
+    return { name, rows: rows.end - rows.start, bytes, writer, notes, isFaulty: !!notice && losesRows(notice) };
+  });
+  const leftOut = notices
+    .filter(({ file }) => !kept.has(file))
+    .map((notice) => ({ name: notice.file, writer: '', notes: noteOf(notice), isFaulty: losesRows(notice) }));
+  return [...members, ...leftOut]
+    .sort((a, b) => Number(b.isFaulty) - Number(a.isFaulty))
+    .map((line, id) => ({ ...line, id }));
+}
+
+const collator = new Intl.Collator('en', { numeric: true });
+
+/** Those that hold `query` in their name, writer or notes. */
+export function arrange(lines: readonly FileLine[], query: string, order: Order | undefined): FileLine[] {
+  const wanted = query.trim().toLowerCase();
+  const found = lines.filter(({ name, writer, notes }) =>
+    `${name}\n${writer}\n${notes}`.toLowerCase().includes(wanted),
+  );
+  if (!order) return found;
+  const { by, isDescending } = order;
+  const compare = (a: FileLine, b: FileLine): number =>
+    by === 'rows' || by === 'bytes' ? (a[by] ?? -1) - (b[by] ?? -1) : collator.compare(a[by], b[by]);
+  return found.sort((a, b) => (isDescending ? compare(b, a) : compare(a, b)));
+}
+
+/** Such as "2,000 files · 3 without rows · 1 left out". */
+export function summaryOf({ files, notices }: FolderFacts): string {
+  const kept = new Set(files.map(({ name }) => name));
+  const counts = {
+    'with schema differences': files.filter(({ differences }) => differences.length > 0).length,
+    'without rows': notices.filter(({ kind }) => kind === 'no rows').length,
+    'left out': notices.filter(({ file }) => !kept.has(file)).length,
+  };
+  const parts = Object.entries(counts).flatMap(([label, count]) => (count > 0 ? `${countText(count)} ${label}` : []));
+  return [quantityText(files.length, 'file'), ...parts].join(' · ');
+}
