@@ -77,6 +77,28 @@ test('any of 100,000 items can be reached, and few are drawn', async ({ viewer }
   expect(await panel.getByRole('treeitem').count()).toBeLessThan(60);
 });
 
+test('a string of JSON is a tree with every digit, or says why it is not', async ({ viewer }) => {
+  const texts = [`'{"id": 9007199254740993, "tags": [1.50]}'`, `'{"id": 1,}'`, `'[INFO] done [ok]'`];
+  const panel = await inspect(viewer, `select unnest([${texts}]) as body`);
+  await panel.getByRole('radio', { name: 'Tree' }).click();
+  await button(panel, 'Expand all').click();
+  await expect(panel.getByRole('treeitem')).toHaveText([/^body/, 'id 9007199254740993 int64', /^tags/, /^\[0\] 1.50/]);
+  await panel.getByRole('tree').press('End');
+  await expect(panel.getByText('body.tags[0]')).toBeVisible();
+  await expect(button(panel, 'Make it a column')).toHaveCount(0);
+  await viewer.grid.press('ArrowDown');
+  await expect(panel.getByRole('alert')).toContainText('a key in double quotes is expected at character 10');
+  await viewer.press('ArrowDown');
+  await expect(panel.getByRole('radio')).toHaveText(['Text', 'Hex']);
+});
+
+test('a vector shows its dimension, norm and first values', async ({ viewer }) => {
+  const panel = await inspect(viewer, 'select list_resize([3, -4], 768, 0)::float[] as embedding');
+  await expect(viewer.cell(0, 0)).toHaveText(/^768d · norm 5.000 · \[3, -4, 0, /);
+  await expect(panel).toContainText('768 dimensions · norm 5.000000');
+  await expect(panel.getByRole('treeitem').nth(2)).toHaveText('[1] -4 float32');
+});
+
 test('a 50 MB string is paged to its end, and saved whole', async ({ viewer, page }) => {
   const panel = await inspect(viewer, `select 'start' || repeat('€ euro ', 5555555) || 'end' as book`);
   const text = panel.getByRole('region', { name: 'Text' });

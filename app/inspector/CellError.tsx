@@ -10,6 +10,11 @@ export function CellError({ message }: { message: string }): ReactNode {
   );
 }
 
+/** Why a row is not a Variant. Its raw text or bytes follow. */
+export function FaultNote({ fault }: { fault: string }): ReactNode {
+  return <CellError message={`${fault[0].toUpperCase()}${fault.slice(1)}.`} />;
+}
+
 interface GuardProps {
   /** A new value gets a new try. */
   value: unknown;

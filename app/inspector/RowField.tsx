@@ -4,6 +4,7 @@ import { type ReactNode, useLayoutEffect, useRef } from 'react';
 import { typeLabel } from '../../src/values/type-label.ts';
 import { isContainer, type Value } from '../../src/values/value.ts';
 import { CellError, ValueGuard } from './CellError.tsx';
+import type { Place } from './place.ts';
 import type { Cell } from './use-cells.ts';
 import type { LookState } from './use-looks.ts';
 import { Brief } from './views/Brief.tsx';
@@ -15,13 +16,14 @@ const SHORT_TEXT = 80;
 
 interface RowFieldProps extends LookState {
   field: Field;
+  place: Place;
   /** Undefined until it has loaded. */
   cell: Cell | undefined;
   selected: boolean;
   onSelect(): void;
 }
 
-export function RowField({ field, cell, selected, onSelect, ...lookState }: RowFieldProps): ReactNode {
+export function RowField({ field, place, cell, selected, onSelect, ...lookState }: RowFieldProps): ReactNode {
   const element = useRef<HTMLDivElement>(null);
   // Scrolled to again once it has loaded, as its neighbours then take their real heights.
   const arrival = selected && (cell ? 'loaded' : 'loading');
@@ -43,14 +45,16 @@ export function RowField({ field, cell, selected, onSelect, ...lookState }: RowF
       {cell && 'error' in cell && <CellError message={cell.error} />}
       {cell && 'value' in cell && (
         <ValueGuard value={cell.value}>
-          <FieldValue name={field.name} value={cell.value} {...lookState} />
+          <FieldValue name={field.name} place={place} value={cell.value} {...lookState} />
         </ValueGuard>
       )}
     </div>
   );
 }
 
-function FieldValue({ name, value, look, onLook }: LookState & { name: string; value: Value }): ReactNode {
+type FieldValueProps = LookState & { name: string; place: Place; value: Value };
+
+function FieldValue({ name, place, value, look, onLook }: FieldValueProps): ReactNode {
   if (!hasMore(value)) return <Brief value={value} />;
   const open = look.open ?? ['Picture', 'Transcript'].includes(viewsOf(value)[0]);
   return (
@@ -64,13 +68,15 @@ function FieldValue({ name, value, look, onLook }: LookState & { name: string; v
       >
         <ChevronRight size={14} aria-hidden />
       </button>
-      {open ? <ValueView value={value} path={[name]} look={look} onLook={onLook} /> : <Brief value={value} />}
+      {open ? <ValueView value={value} place={place} look={look} onLook={onLook} /> : <Brief value={value} />}
     </>
   );
 }
 
 function hasMore(value: Value): boolean {
   if (isContainer(value)) return value.length > 0;
-  if (value.kind === 'text') return value.bytes.length > SHORT_TEXT || value.bytes.includes(0x0a);
+  if (value.fault) return true;
+  if (value.kind === 'text')
+    return value.bytes.length > SHORT_TEXT || value.bytes.includes(0x0a) || viewsOf(value).includes('Tree');
   return value.kind === 'bytes' && value.bytes.length > 0;
 }

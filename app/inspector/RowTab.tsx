@@ -1,5 +1,6 @@
 import { type ReactNode, useEffect, useMemo, useRef, useState } from 'react';
 import { wholeColumn } from '../view/state.ts';
+import { placeOf } from './place.ts';
 import { RowField } from './RowField.tsx';
 import type { TabProps } from './tab.ts';
 import { useCells } from './use-cells.ts';
@@ -83,6 +84,7 @@ function BlockFields(props: BlockProps & { heightUntilLoaded: number }): ReactNo
         <RowField
           key={column}
           field={fields[column]}
+          place={placeOf(fields, sources[at])}
           cell={cells[at]?.field === fields[column] ? cells[at] : undefined}
           selected={column === props.source.column}
           onSelect={() => onSelectColumn(column)}

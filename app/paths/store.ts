@@ -15,8 +15,8 @@ export interface Survey extends Partial<Findings> {
   readonly variant: ColumnPath;
   /** Why the first rows could not be looked at. */
   readonly error?: string;
-  /** The pass over all rows, while it runs. */
-  readonly pass?: { readonly share: number; cancel(): void };
+  /** Ends the pass over all rows, while that runs. */
+  readonly cancel?: () => void;
 }
 
 /** By the id of the Variant's path. */

@@ -1,4 +1,12 @@
-import { type CellAddress, type Selection, shownColumns, type ViewColumn, type ViewState } from './state.ts';
+import type { ColumnPath } from '../../src/table/path.ts';
+import {
+  type CellAddress,
+  type Selection,
+  shownColumns,
+  type ViewColumn,
+  type ViewState,
+  viewColumn,
+} from './state.ts';
 import { useView } from './store.ts';
 
 type ColumnChange = Pick<ViewColumn, 'width' | 'pinned' | 'hidden'>;
@@ -23,6 +31,18 @@ export function changeColumns(ids: Iterable<string>, change: ColumnChange): void
     const columns = view.columns.map((column) => (picked.has(column.id) ? { ...column, ...change } : column));
     return change.hidden ? { columns, selection: keepSelection(view, columns) } : { columns };
   });
+}
+
+/** Shows the column of a path. A new one goes beside the others from the same column of the file. */
+export function showColumn(source: ColumnPath): void {
+  const added = viewColumn(source);
+  const { columns } = useView.getState();
+  const known = columns.find(({ id }) => id === added.id);
+  if (known?.hidden) changeColumns([added.id], { hidden: false });
+  if (known) return;
+  const relatives = columns.filter((column) => column.source.column === source.column);
+  const before = relatives.findLast((column) => column.source.steps.length > 0) ?? relatives[0];
+  useView.setState({ columns: columns.toSpliced(columns.indexOf(before) + 1, 0, added) });
 }
 
 /** The shown column that `id` would change places with. Pinned and unpinned columns do not mix. */

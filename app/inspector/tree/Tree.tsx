@@ -1,4 +1,6 @@
 import { type KeyboardEvent, type ReactNode, useEffectEvent, useId, useLayoutEffect, useRef } from 'react';
+import type { ColumnPath } from '../../../src/table/path.ts';
+import { addColumn } from '../../paths/add-column.ts';
 import type { Expansion } from './expansion.ts';
 import { actionOf, lineTyped } from './keys.ts';
 import { type Branch, nodeAt, type TreeNode } from './layout.ts';
@@ -15,13 +17,16 @@ interface TreeProps {
   name: string;
   root: Branch;
   current: TreeNode;
+  showsOrigins: boolean;
+  /** The path that would make a node a column. */
+  sourceAt(node: TreeNode): ColumnPath | undefined;
   onMove(line: number): void;
   onChange(node: TreeNode, change: Partial<Expansion>): void;
   onCopy(): void;
 }
 
 /** Draws the lines that are on screen. The focus stays on the tree itself, so no line need stay for its sake. */
-export function Tree({ name, root, current, onMove, onChange, onCopy }: TreeProps): ReactNode {
+export function Tree({ name, root, current, showsOrigins, sourceAt, onMove, onChange, onCopy }: TreeProps): ReactNode {
   const id = useId();
   const lines = useLines(root.end);
   const typing = useRef({ text: '', time: 0 });
@@ -48,7 +53,9 @@ export function Tree({ name, root, current, onMove, onChange, onCopy }: TreeProp
   function onKeyDown(event: KeyboardEvent): void {
     const command = event.ctrlKey || event.metaKey;
     const action = event.altKey ? undefined : actionOf(event.key, current, lines.linesPerPage);
-    if (action) {
+    const source = event.key === '+' && !command ? sourceAt(current) : undefined;
+    if (source) addColumn(source);
+    else if (action) {
       typing.current.text = '';
       if ('line' in action) moveTo(action.line);
       else onChange(current, action.change);
@@ -82,6 +89,8 @@ export function Tree({ name, root, current, onMove, onChange, onCopy }: TreeProp
               node={node}
               top={lines.topOf(line)}
               selected={line === current.line}
+              showsOrigin={showsOrigins}
+              source={sourceAt(node)}
               onSelect={() => onMove(line)}
               onToggle={() => onChange(node, { open: !node.open })}
             />

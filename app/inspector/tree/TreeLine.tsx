@@ -1,8 +1,13 @@
-import { ChevronRight } from 'lucide-react';
+import { ChevronRight, Columns3 } from 'lucide-react';
 import type { CSSProperties, MouseEvent, ReactNode } from 'react';
+import type { ColumnPath } from '../../../src/table/path.ts';
 import { quotedPreview } from '../../../src/values/preview.ts';
 import { isContainer } from '../../../src/values/value.ts';
+import { shownKind } from '../../cells/cell.ts';
+import { addColumn } from '../../paths/add-column.ts';
+import { OriginMark } from '../../paths/OriginMark.tsx';
 import { extentOf } from '../views/extent.ts';
+import { storedValue } from './absent.ts';
 import type { TreeNode } from './layout.ts';
 import { LINE_HEIGHT } from './use-lines.ts';
 
@@ -14,20 +19,25 @@ interface TreeLineProps {
   node: TreeNode;
   top: number;
   selected: boolean;
+  showsOrigin: boolean;
+  source: ColumnPath | undefined;
   onSelect(): void;
   onToggle(): void;
 }
 
-export function TreeLine({ id, rootName, node, top, selected, onSelect, onToggle }: TreeLineProps): ReactNode {
-  const { value, open, index, ancestors } = node;
+export function TreeLine(props: TreeLineProps): ReactNode {
+  const { id, rootName, node, top, selected, showsOrigin, source, onSelect, onToggle } = props;
+  const { open, index, ancestors } = node;
+  const value = storedValue(node.value);
   const parent = ancestors.at(-1)?.value;
   const mapKey = parent?.keyValue?.(index);
   const name = mapKey ? quotedPreview(mapKey, PREVIEW_CHARS) : (parent?.key(index) ?? rootName);
 
   function onClick({ target }: MouseEvent): void {
     onSelect();
+    if (source && (target as Element).closest('.inspector-add')) addColumn(source);
     // A first click on an open node only selects it, so that it can be copied as it stands.
-    if (open === false || (open && (selected || (target as Element).closest('.inspector-twisty')))) onToggle();
+    else if (open === false || (open && (selected || (target as Element).closest('.inspector-twisty')))) onToggle();
   }
 
   return (
@@ -35,6 +45,7 @@ export function TreeLine({ id, rootName, node, top, selected, onSelect, onToggle
     <div
       id={id}
       className="inspector-line"
+      data-kind={shownKind(value)}
       role="treeitem"
       aria-level={ancestors.length + 1}
       aria-posinset={index + 1}
@@ -48,12 +59,18 @@ export function TreeLine({ id, rootName, node, top, selected, onSelect, onToggle
       <span className="inspector-key" data-index={parent?.kind === 'list' || undefined}>
         {parent?.kind === 'list' ? `[${name}]` : name || '""'}
       </span>{' '}
-      <span className="inspector-preview" data-kind={value.kind}>
+      <span className="inspector-preview">
         {open && isContainer(value) ? extentOf(value) : quotedPreview(value, PREVIEW_CHARS)}
       </span>{' '}
+      {source && (
+        <span className="inspector-add" title="Make it a column (+)" aria-hidden>
+          <Columns3 size={13} />
+        </span>
+      )}
       <span className="inspector-type" title={value.type}>
         {value.type}
       </span>
+      {showsOrigin && value.origin && <OriginMark origin={value.origin} />}
     </div>
   );
 }

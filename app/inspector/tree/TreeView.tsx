@@ -1,54 +1,60 @@
-import { Braces, Route } from 'lucide-react';
 import { type ReactNode, useMemo, useRef, useState } from 'react';
-import { jsonText } from '../../../src/values/json.ts';
+import type { ColumnPath } from '../../../src/table/path.ts';
 import { type ContainerValue, isContainer, type Value } from '../../../src/values/value.ts';
-import { CopyButton } from '../CopyButton.tsx';
-import { type Path, pathText, stepInto } from '../path.ts';
+import { OriginMark } from '../../paths/OriginMark.tsx';
+import { type Place, placeInto } from '../place.ts';
+import { storedValue, withAbsentKeys } from './absent.ts';
 import { changeAt, type Expansion } from './expansion.ts';
-import { layOut, nodeAt, stepsTo } from './layout.ts';
+import { layOut, nodeAt, stepsTo, type TreeNode } from './layout.ts';
+import { NodeBar } from './NodeBar.tsx';
 import { Tree } from './Tree.tsx';
 import './tree.css';
 
 interface TreeViewProps {
   value: ContainerValue;
-  path: Path;
+  place: Place;
+  /** Whether the nodes say how they are stored. */
+  showsOrigins: boolean;
   expansion: Expansion;
   onExpansion(expansion: Expansion): void;
   /** Draws the whole of a selected value that is no container. */
-  drawLeaf(value: Value, path: Path): ReactNode;
+  drawLeaf(value: Value, place: Place): ReactNode;
 }
 
 const keyOf = (parent: ContainerValue, index: number): string => parent.key(index);
 
 /** A nested value as a tree, above the selected node's path and what can be done with it. */
-export function TreeView({ value, path, expansion, onExpansion, drawLeaf }: TreeViewProps): ReactNode {
-  const root = useMemo(() => layOut(value, expansion), [value, expansion]);
+export function TreeView({ value, place, showsOrigins, expansion, onExpansion, drawLeaf }: TreeViewProps): ReactNode {
+  const root = useMemo(() => layOut(withAbsentKeys(value), expansion), [value, expansion]);
   const [line, setLine] = useState(0);
   const current = useMemo(() => nodeAt(root, Math.min(line, root.end - 1)), [root, line]);
-  const currentPath = [...path, ...stepsTo(current, stepInto)];
   const copyJson = useRef<HTMLButtonElement>(null);
+
+  const placeAt = (node: TreeNode): Place =>
+    stepsTo(node, (parent, index) => [parent, index] as const).reduce((at, step) => placeInto(at, ...step), place);
+  const sourceAt = (node: TreeNode): ColumnPath | undefined => (node.line > 0 ? placeAt(node).source : undefined);
+  const [selected, selectedPlace] = [storedValue(current.value), placeAt(current)];
+
   return (
     <>
       <Tree
-        name={String(path[0])}
+        name={place.text}
         root={root}
         current={current}
+        showsOrigins={showsOrigins}
+        sourceAt={sourceAt}
         onMove={setLine}
         onChange={(node, change) => onExpansion(changeAt(expansion, stepsTo(node, keyOf), change))}
         onCopy={() => copyJson.current?.click()}
       />
-      <section className="inspector-node" aria-label={`Selected node of ${path[0]}`}>
-        <div className="inspector-bar">
-          <code>{pathText(currentPath).slice(0, 500)}</code>
-          <CopyButton label="Copy path" icon={Route} text={() => pathText(currentPath)} />
-          <CopyButton
-            ref={copyJson}
-            label="Copy node as JSON"
-            icon={Braces}
-            text={() => jsonText(current.value, '  ')}
-          />
-        </div>
-        {!isContainer(current.value) && drawLeaf(current.value, currentPath)}
+      {showsOrigins && value.origin && (
+        <p className="inspector-legend" aria-hidden>
+          <OriginMark origin="shredded" /> shredded column <OriginMark origin="residual" /> residual bytes
+        </p>
+      )}
+      <section className="inspector-node" aria-label={`Selected node of ${place.text}`}>
+        <NodeBar value={selected} place={selectedPlace} source={sourceAt(current)} copyJson={copyJson} />
+        {!isContainer(selected) && drawLeaf(selected, selectedPlace)}
       </section>
     </>
   );

@@ -1,4 +1,4 @@
-import { ChevronsDownUp, ChevronsUpDown, Download, type LucideIcon } from 'lucide-react';
+import { ChevronsDownUp, ChevronsUpDown, Download } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { ToggleButton, ToggleButtonGroup } from 'react-aria-components';
 import { hexText } from '../../../src/values/bytes-text.ts';
@@ -6,24 +6,26 @@ import { imageIn } from '../../../src/values/image.ts';
 import { jsonText, plainText } from '../../../src/values/json.ts';
 import { isContainer, type Value } from '../../../src/values/value.ts';
 import { CopyButton } from '../CopyButton.tsx';
-import { type Path, pathText } from '../path.ts';
+import type { Place } from '../place.ts';
 import { EVERYTHING, TOP_LEVEL } from '../tree/expansion.ts';
 import type { Look } from '../use-looks.ts';
+import { Action } from './Action.tsx';
 import type { ViewName } from './choose.ts';
 import { extentOf } from './extent.ts';
 
 interface ValueBarProps {
   value: Value;
-  path: Path;
+  place: Place;
   views: readonly ViewName[];
   view: ViewName;
   onLook(change: Look): void;
 }
 
 /** The choice of view, the value's size, and what can be done with the value. */
-export function ValueBar({ value, path, views, view, onLook }: ValueBarProps): ReactNode {
+export function ValueBar({ value, place, views, view, onLook }: ValueBarProps): ReactNode {
   const file = fileOf(value);
   const [copyLabel, copyText] = copyOf(value, view);
+  const isToldBelow = file ? view === 'Picture' || view === 'Tree' : 'norm' in value;
   return (
     <div className="inspector-bar">
       {views.length > 1 && (
@@ -41,24 +43,16 @@ export function ValueBar({ value, path, views, view, onLook }: ValueBarProps): R
           ))}
         </ToggleButtonGroup>
       )}
-      <span className="inspector-facts">{!(file && (view === 'Picture' || view === 'Tree')) && extentOf(value)}</span>
+      <span className="inspector-facts">{!isToldBelow && extentOf(value)}</span>
       {view === 'Tree' && (
         <>
           <Action label="Expand all" icon={ChevronsUpDown} onPress={() => onLook({ expansion: EVERYTHING })} />
           <Action label="Collapse all" icon={ChevronsDownUp} onPress={() => onLook({ expansion: TOP_LEVEL })} />
         </>
       )}
-      {file && <Action label="Save as a file" icon={Download} onPress={() => save(file, pathText(path))} />}
+      {file && <Action label="Save as a file" icon={Download} onPress={() => save(file, place.text)} />}
       <CopyButton label={copyLabel} text={copyText} />
     </div>
-  );
-}
-
-function Action({ label, icon: Icon, onPress }: { label: string; icon: LucideIcon; onPress(): void }): ReactNode {
-  return (
-    <button type="button" className="icon-button" aria-label={label} title={label} onClick={onPress}>
-      <Icon size={15} aria-hidden />
-    </button>
   );
 }
 

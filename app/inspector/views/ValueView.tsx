@@ -1,7 +1,13 @@
 import { type ReactNode, useState } from 'react';
-import type { BytesValue, ContainerValue, Value } from '../../../src/values/value.ts';
-import { ValueGuard } from '../CellError.tsx';
-import type { Path } from '../path.ts';
+import {
+  type BytesValue,
+  type ContainerValue,
+  isContainer,
+  type TextValue,
+  type Value,
+} from '../../../src/values/value.ts';
+import { CellError, FaultNote, ValueGuard } from '../CellError.tsx';
+import type { Place } from '../place.ts';
 import { TOP_LEVEL } from '../tree/expansion.ts';
 import { TreeView } from '../tree/TreeView.tsx';
 import type { Look, LookState } from '../use-looks.ts';
@@ -11,12 +17,14 @@ import { HexView } from './HexView.tsx';
 import { Picture } from './Picture.tsx';
 import { TextView } from './TextView.tsx';
 import { Transcript } from './Transcript.tsx';
+import { useJson } from './use-json.ts';
 import { ValueBar } from './ValueBar.tsx';
+import { VectorFacts } from './VectorFacts.tsx';
 import './views.css';
 
 interface ValueViewProps extends LookState {
   value: Value;
-  path: Path;
+  place: Place;
 }
 
 // `viewsOf` offers a view only for the kinds of value that it takes.
@@ -26,16 +34,33 @@ const VIEWS: Record<ViewName, (props: ValueViewProps) => ReactNode> = {
   Text: ({ value }) => <TextView bytes={(value as BytesValue).bytes} />,
   Hex: ({ value }) => <HexView bytes={(value as BytesValue).bytes} />,
   Transcript: ({ value }) => <Transcript value={value as ContainerValue} />,
-  Tree: ({ value, path, look, onLook }) => (
-    <TreeView
-      value={value as ContainerValue}
-      path={path}
-      expansion={look.expansion ?? TOP_LEVEL}
-      onExpansion={(expansion) => onLook({ expansion })}
-      drawLeaf={(leaf, leafPath) => <Leaf value={leaf} path={leafPath} />}
-    />
-  ),
+  Tree: (props) => (isContainer(props.value) ? <ValueTree {...props} /> : <JsonTree {...props} />),
 };
+
+function ValueTree({ value, place, look, onLook }: ValueViewProps): ReactNode {
+  const container = value as ContainerValue;
+  return (
+    <>
+      {container.norm && <VectorFacts value={container} />}
+      <TreeView
+        value={container}
+        place={place}
+        showsOrigins={place.source !== undefined}
+        expansion={look.expansion ?? TOP_LEVEL}
+        onExpansion={(expansion) => onLook({ expansion })}
+        drawLeaf={(leaf, leafPlace) => <Leaf value={leaf} place={leafPlace} />}
+      />
+    </>
+  );
+}
+
+/** The tree of a string. No path leads into it, so its nodes cannot be columns. */
+function JsonTree({ value, place, ...lookState }: ValueViewProps): ReactNode {
+  const parsed = useJson((value as TextValue).bytes);
+  if (!parsed) return <p className="inspector-facts">Loading…</p>;
+  if ('error' in parsed) return <CellError message={`This text cannot be shown as a tree: ${parsed.error}`} />;
+  return <ValueTree value={parsed.value} place={{ ...place, source: undefined }} {...lookState} />;
+}
 
 /** A whole value, in the view that suits it or that the user chose. */
 export function ValueView(props: ValueViewProps): ReactNode {
@@ -47,22 +72,25 @@ export function ValueView(props: ValueViewProps): ReactNode {
 }
 
 function ChosenView(props: ValueViewProps): ReactNode {
-  const { value, path, look, onLook } = props;
+  const { value, place, look, onLook } = props;
   const views = viewsOf(value);
   const view = views.find((name) => name === look.view) ?? views[0];
   const View = VIEWS[view];
   return (
-    <div className="inspector-value" data-view={view}>
-      <ValueBar value={value} path={path} views={views} view={view} onLook={onLook} />
-      <View {...props} />
-    </div>
+    <>
+      {value.fault && <FaultNote fault={value.fault} />}
+      <div className="inspector-value" data-view={view}>
+        <ValueBar value={value} place={place} views={views} view={view} onLook={onLook} />
+        <View {...props} />
+      </div>
+    </>
   );
 }
 
-function Leaf({ value, path }: { value: Value; path: Path }): ReactNode {
+function Leaf({ value, place }: { value: Value; place: Place }): ReactNode {
   const [look, setLook] = useState<Look>({});
   return 'bytes' in value ? (
-    <ValueView value={value} path={path} look={look} onLook={setLook} />
+    <ValueView value={value} place={place} look={look} onLook={(change) => setLook({ ...look, ...change })} />
   ) : (
     <Brief value={value} />
   );

@@ -1,0 +1,74 @@
+import { ChevronRight } from 'lucide-react';
+import { type CSSProperties, type KeyboardEvent, memo, type ReactElement } from 'react';
+import type { OpenFile } from '../file/store.ts';
+import { firstItemPath } from '../paths/branches.ts';
+import { idOf } from '../view/state.ts';
+import { useView } from '../view/store.ts';
+import { ColumnItem } from './ColumnItem.tsx';
+import type { PlacedLine } from './line-places.ts';
+import type { Line } from './outline.ts';
+import { PathItem } from './PathItem.tsx';
+import { SurveyItem } from './SurveyItem.tsx';
+
+const MAIN_BUTTON = 'button:is(.column-link, .link-button)';
+
+interface ListLineProps {
+  file: OpenFile;
+  placed: PlacedLine;
+  index: number;
+  count: number;
+  onOpen(key: string, isOpen: boolean): void;
+}
+
+function columnIdOf(line: Line): string | undefined {
+  if (line.kind === 'column') return line.column.id;
+  return line.kind === 'path' && line.path ? idOf(firstItemPath(line.path)) : undefined;
+}
+
+function focusNeighbour(item: Element, side: 'nextElementSibling' | 'previousElementSibling'): void {
+  let neighbour = item[side];
+  while (neighbour && !neighbour.querySelector(MAIN_BUTTON)) neighbour = neighbour[side];
+  neighbour?.querySelector<HTMLElement>(MAIN_BUTTON)?.focus();
+}
+
+export const ListLine = memo(function ListLine({ file, placed, index, count, onOpen }: ListLineProps): ReactElement {
+  const { line, start, end } = placed;
+  const { key, depth, isOpen } = line;
+  const id = columnIdOf(line);
+  const isCurrent = useView((view) => id !== undefined && view.selection?.focus.column === id);
+
+  function onKeyDown(event: KeyboardEvent): void {
+    if (event.key === 'ArrowDown') focusNeighbour(event.currentTarget, 'nextElementSibling');
+    else if (event.key === 'ArrowUp') focusNeighbour(event.currentTarget, 'previousElementSibling');
+    else if (isOpen !== undefined && /^Arrow(Left|Right)$/.test(event.key)) onOpen(key, event.key === 'ArrowRight');
+    else return;
+    event.preventDefault();
+  }
+
+  return (
+    <li
+      className="column-item"
+      data-line={line.kind}
+      style={{ top: start, height: end - start, '--depth': depth } as CSSProperties}
+      aria-current={isCurrent}
+      aria-posinset={index + 1}
+      aria-setsize={count}
+      onKeyDown={onKeyDown}
+    >
+      {isOpen !== undefined && line.kind !== 'survey' && (
+        <button
+          type="button"
+          className="column-twisty"
+          aria-label={`Paths in ${line.kind === 'column' ? line.field.name : line.text}`}
+          aria-expanded={isOpen}
+          onClick={() => onOpen(key, !isOpen)}
+        >
+          <ChevronRight size={13} />
+        </button>
+      )}
+      {line.kind === 'column' && <ColumnItem column={line.column} field={line.field} />}
+      {line.kind === 'path' && <PathItem line={line} />}
+      {line.kind === 'survey' && <SurveyItem file={file} line={line} />}
+    </li>
+  );
+});

@@ -1,0 +1,57 @@
+import { type ReactElement, useEffect } from 'react';
+import { pathText } from '../../src/paths/text.ts';
+import { useExtent } from '../file/extent.ts';
+import type { OpenFile } from '../file/store.ts';
+import { surveyAllRows, surveyFirstRows } from '../paths/survey.ts';
+import { countText, quantityText } from '../shell/count-text.ts';
+import type { SurveyLine } from './outline.ts';
+import { Shares } from './Shares.tsx';
+
+/** How many rows the paths below were found in, the way to look at all, and what the Variant itself holds. */
+export function SurveyItem({ file, line: { variant, survey } }: { file: OpenFile; line: SurveyLine }): ReactElement {
+  const { rows, census, error, cancel } = survey ?? {};
+  const isAll = useExtent(({ numRows, isCounted }) => isCounted && rows === numRows);
+  const text = pathText(file.fields, variant);
+  useEffect(() => void surveyFirstRows(file, variant), [file, variant]);
+
+  if (error) {
+    return (
+      <p className="survey-error" title={error}>
+        {error}
+      </p>
+    );
+  }
+  if (!census || rows === undefined) return <div className="survey-head">Looking for paths…</div>;
+  const action = cancel ? 'Cancel' : 'Scan all';
+  return (
+    <>
+      <div className="survey-head">
+        <span aria-live="polite">
+          {cancel ? 'Scanning all rows…' : `${isAll ? 'All' : 'First'} ${quantityText(rows, 'row')}`}
+        </span>
+        {!isAll && (
+          <button
+            type="button"
+            className="link-button"
+            aria-label={cancel ? `Cancel the scan of ${text}` : `Scan all rows of ${text} for paths`}
+            onClick={cancel ?? (() => surveyAllRows(file, variant))}
+          >
+            {action}
+          </button>
+        )}
+      </div>
+      <Shares path={variant} text={text} count={census.root}>
+        {census.invalid > 0 && (
+          <span className="share invalid" title="Their paths are not counted">
+            <span className="share-name">invalid</span> <b>{countText(census.invalid)}</b>
+          </span>
+        )}
+        {census.isTruncated && (
+          <span className="share" title="Some paths are left out, for being too many or too deep">
+            <span className="share-name">paths left out</span>
+          </span>
+        )}
+      </Shares>
+    </>
+  );
+}

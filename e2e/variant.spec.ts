@@ -1,0 +1,125 @@
+import AxeBuilder from '@axe-core/playwright';
+import { expect } from '@playwright/test';
+import { parquetFile, query } from './support/files.ts';
+import { test } from './support/viewer.ts';
+
+test.use({ permissions: ['clipboard-read', 'clipboard-write'] });
+
+// Every fourth user id is text, which its column cannot hold. `late` is in the last rows alone.
+const EVENTS = `
+  select i as id, case
+    when i = 2 then {kind: null}::variant
+    when i = 3 then {note: 'no kind'}::variant
+    when i >= 19000 then {kind: 'view', late: true}::variant
+    when i % 4 = 1 then {kind: 'view', "user": {id: 'guest'}}::variant
+    else {kind: 'buy', "user": {id: 9007199254740993 + i}, items: [{price: 1.50}, {price: 2.25}]}::variant
+  end as event, {city: 'Lyon', geo: {lat: i / 2}} as place from range(20000) t(i)`;
+const SHREDDING = `shredding {event: 'struct(kind varchar, "user" struct(id bigint))'}`;
+
+const eventsFile = () => parquetFile('events.parquet', EVENTS, SHREDDING);
+const currentNode = (page) => page.getByRole('treeitem', { selected: true });
+const pathButton = (page, path) => page.getByRole('button', { name: `${path} as a column`, exact: true });
+const pathLine = (page, path) => page.getByRole('listitem').filter({ has: pathButton(page, path) });
+const expectClipboard = (page) => expect.poll(() => page.evaluate(() => navigator.clipboard.readText()));
+
+test('a shredded value is walked by keyboard, shows both marks, and gives a column', async ({ viewer, page }) => {
+  await viewer.open(await eventsFile());
+  await expect(viewer.cell(1, 1)).toHaveText('{kind: "view", user: {id: "guest"}}');
+  await viewer.cell(0, 1).click();
+  await page.getByRole('tree').press('ArrowDown');
+  await viewer.press('*', 'ArrowDown', 'ArrowDown');
+  await expect(currentNode(page)).toHaveAccessibleName('price 1.50 decimal4 residual');
+  await page.getByRole('button', { name: 'Copy path' }).click();
+  await expectClipboard(page).toBe('event.items[0].price');
+
+  await page.getByRole('tree').press('End');
+  await viewer.press('ArrowRight', 'ArrowRight');
+  await expect(currentNode(page)).toHaveAccessibleName('id 9007199254740993 int64 shredded');
+  await viewer.press('+');
+  await expect(viewer.columnNames).toHaveText(['id', 'event', 'event.user.id', 'place']);
+  await expect(viewer.cell(4, 2)).toHaveText('9007199254740997');
+
+  // The same key, in a row where it did not fit its column.
+  await viewer.grid.press('ArrowDown');
+  await expect(page.getByRole('treeitem', { name: 'id "guest" string residual' })).toBeVisible();
+  const kind = page.getByRole('treeitem', { name: 'kind' });
+  await kind.hover();
+  await kind.getByTitle('Make it a column').click();
+  await expect(viewer.cell(1, 3)).toHaveText('view');
+
+  await viewer.cell(3, 1).click();
+  await expect(page.getByRole('treeitem')).toHaveText([/^event 1 field/, /^note/, 'kind absent', 'user absent']);
+  await page.getByRole('button', { name: 'Copy as JSON' }).click();
+  await expectClipboard(page).toBe('{\n  "note": "no kind"\n}');
+  await expect(viewer.cell(2, 3)).toHaveAttribute('data-kind', 'null');
+  await expect(viewer.cell(3, 3)).toHaveAttribute('data-kind', 'absent');
+});
+
+test('a missing row is neither a null nor an absent field', async ({ viewer, page }) => {
+  const select = `select unnest([{v: {a: null}::variant}, {v: {b: 1}::variant}, null]) as outer_struct`;
+  await viewer.open(await parquetFile('nested.parquet', select));
+  await page.getByRole('searchbox', { name: 'Find a column' }).fill('v.a');
+  await pathButton(page, 'outer_struct.v.a').click();
+  for (const [row, kind] of ['null', 'absent', 'missing'].entries()) {
+    await expect(viewer.cell(row, 1)).toHaveAttribute('data-kind', kind);
+    await viewer.cell(row, 1).click();
+    await expect(page.locator('.inspector-brief')).toContainText(kind);
+  }
+});
+
+test('the column list counts paths in the first rows, then in all, and finds rows by type', async ({
+  viewer,
+  page,
+}) => {
+  const path = await eventsFile();
+  await viewer.open(path);
+  await expect(page.getByText(/^First [\d,]+ rows$/)).toBeVisible();
+  await expect(pathLine(page, 'event.user.id')).toContainText('int64 75%string 25%shredded 75%');
+  await expect(pathLine(page, 'event.items[*]')).toContainText('×2.0');
+  await expect(pathButton(page, 'event.late')).toHaveCount(0);
+
+  await page.getByRole('button', { name: 'Scan all rows of event for paths' }).click();
+  await expect(page.getByText('All 20,000 rows')).toBeVisible();
+  await expect(pathLine(page, 'event.late').getByTitle('In 1,000 of 20,000 rows')).toHaveText('5%');
+  await expect(pathLine(page, 'event.late').getByRole('img')).toHaveAccessibleName('residual');
+
+  await pathButton(page, 'event.items[*].price').click();
+  await page.getByRole('button', { name: 'Paths in place', exact: true }).press('ArrowRight');
+  await viewer.press('ArrowDown', 'ArrowDown', 'ArrowDown', 'Enter');
+  await expect(viewer.columnNames).toHaveText(['id', 'event', 'event.items[0].price', 'place', 'place.geo.lat']);
+  await expect(viewer.cell(3, 4)).toHaveText('1.5');
+  await viewer.press('Enter');
+  await expect(viewer.header('place.geo.lat')).toHaveCount(0);
+
+  await pathLine(page, 'event.user.id').getByRole('button', { name: 'string' }).click();
+  const [{ guests }] = await query(`select count(*) as guests from '${path}' where event.user.id::varchar = 'guest'`);
+  await expect(viewer.grid).toHaveAttribute('aria-rowcount', String(Number(guests) + 1));
+  await expect(viewer.cell(1, 0)).toHaveText('5');
+});
+
+test('any of 100,000 items of a Variant can be reached', async ({ viewer, page }) => {
+  const select = 'select list({n: i} order by i)::variant as items from range(100000) t(i)';
+  await viewer.open(await parquetFile('long.parquet', select));
+  await viewer.cell(0, 0).click();
+  await page.getByRole('tree').pressSequentially('54321');
+  await expect(currentNode(page)).toContainText('[54321] {n: 54321}');
+  await page.getByRole('button', { name: 'Expand all' }).click();
+  await page.getByRole('tree').press('End');
+  await expect(page.getByText('items[99999].n')).toBeVisible();
+  expect(await page.getByRole('treeitem').count()).toBeLessThan(60);
+});
+
+for (const colorScheme of ['light', 'dark'] as const) {
+  test(`the sample is partly shredded, and passes axe in the ${colorScheme} scheme`, async ({ viewer, page }) => {
+    await page.emulateMedia({ colorScheme });
+    await page.getByRole('button', { name: 'Try a sample: Parquet' }).click();
+    await expect(pathLine(page, 'event.user.id').getByRole('img')).toHaveAccessibleName('partly shredded');
+    await pathButton(page, 'event.seconds').click();
+    await viewer.cell(1, 5).click();
+    for (const name of ['shredded', 'residual']) {
+      await expect(page.getByRole('tree').getByRole('img', { name }).first()).toBeVisible();
+    }
+    await viewer.settled();
+    expect((await new AxeBuilder({ page }).include('.workspace').analyze()).violations).toEqual([]);
+  });
+}
