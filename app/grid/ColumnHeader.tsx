@@ -1,12 +1,18 @@
 // biome-ignore-all lint/a11y/useSemanticElements: a table element cannot lay out rows and columns that are not there.
 // biome-ignore-all lint/a11y/useFocusableInteractive: the grid keeps the focus and names its active cell.
+// biome-ignore-all lint/a11y/useKeyWithClickEvents: the grid takes the keys.
 
 import type { Field } from 'apache-arrow';
 import { ChevronDown, TriangleAlert } from 'lucide-react';
-import { type MouseEvent, memo, type PointerEvent, type ReactElement } from 'react';
+import { type MouseEvent, memo, type PointerEvent, type ReactElement, useRef } from 'react';
 import { typeLabel } from '../../src/values/type-label.ts';
+import { hasManyValues, listField } from '../cells/list-field.ts';
 import { headingId, openColumnMenu, useColumnMenu } from '../columns/menu-store.ts';
+import { canSortBy, cycleSort } from '../sort/actions.ts';
+import { directionIn, placeIn } from '../sort/keys.ts';
+import { SortMark } from '../sort/SortMark.tsx';
 import { HeaderChart } from '../stats/HeaderChart.tsx';
+import { useView } from '../view/store.ts';
 import { fitColumn, resizeColumn } from './fit.ts';
 import { followPointer } from './follow-pointer.ts';
 import type { DrawnColumn } from './Lanes.tsx';
@@ -23,7 +29,19 @@ interface Props {
 export const ColumnHeader = memo(function ColumnHeader({ drawn, field, isCurrent, isDamaged }: Props): ReactElement {
   const { column, index, width, isNumeric } = drawn;
   const hasMenu = useColumnMenu((menu) => menu.column === column.id);
-  const type = typeLabel(field);
+  const { source } = column;
+  const type = typeLabel(hasManyValues(source) ? listField(field) : field);
+  const sort = useView((view) => view.sort);
+  const direction = directionIn(sort, source);
+  const pressed = useRef<EventTarget>(null);
+
+  function sortOnClick({ target, currentTarget, shiftKey }: MouseEvent): void {
+    // A drag of the edge that ends within the heading is a click too, and the chart has clicks of its own.
+    const isPlain = (part: EventTarget | null): boolean =>
+      part === currentTarget || !!(part as Element).closest('.grid-title, .grid-subtitle');
+    if (isPlain(target) && isPlain(pressed.current ?? target)) cycleSort(source, shiftKey);
+    pressed.current = null;
+  }
 
   function showMenu(event: MouseEvent): void {
     event.preventDefault();
@@ -39,11 +57,16 @@ export const ColumnHeader = memo(function ColumnHeader({ drawn, field, isCurrent
     <div
       role="columnheader"
       id={headingId(column.id)}
-      className={`grid-heading${isNumeric ? ' numeric' : ''}${isCurrent ? ' current' : ''}`}
+      className={`grid-heading${isNumeric ? ' numeric' : ''}${isCurrent ? ' current' : ''}${canSortBy(source) ? ' sortable' : ''}`}
       style={{ width }}
       aria-colindex={index + 2}
       aria-label={`${field.name} ${type}`}
       title={`${field.name}\n${type}`}
+      aria-sort={direction}
+      onPointerDownCapture={({ target }) => {
+        pressed.current = target;
+      }}
+      onClick={sortOnClick}
       onContextMenu={showMenu}
     >
       <div className="grid-title">
@@ -52,7 +75,10 @@ export const ColumnHeader = memo(function ColumnHeader({ drawn, field, isCurrent
           <VisibleText text={field.name} />
         </span>
       </div>{' '}
-      <div className="grid-type">{type}</div>
+      <div className="grid-subtitle">
+        <div className="grid-type">{type}</div>
+        {direction && <SortMark direction={direction} rank={sort.length > 1 ? placeIn(sort, source) + 1 : undefined} />}
+      </div>
       <HeaderChart column={column} field={field} width={width} />
       <button
         type="button"

@@ -3,8 +3,13 @@
 
 import './grid.css';
 import './cell.css';
-import { type CSSProperties, type ReactElement, useRef } from 'react';
+import { type CSSProperties, type ReactElement, useEffect, useRef } from 'react';
+import { closeCellMenu, useCellMenu } from '../cells/menu-store.ts';
 import type { OpenFile } from '../file/store.ts';
+import { NoMatches } from '../filter/NoMatches.tsx';
+import { useQueryStatus } from '../query/status.ts';
+import { Lazily } from '../shell/Lazily.tsx';
+import { lazyPart } from '../shell/lazy-part.ts';
 import { useRows } from '../view/rows.ts';
 import { fieldOf } from '../view/state.ts';
 import { useView } from '../view/store.ts';
@@ -19,6 +24,8 @@ import { Scrollbar } from './Scrollbar.tsx';
 import { fractionOf, positionAt } from './scroll.ts';
 import { selectedArea } from './selected-area.ts';
 import { useGridElement, useViewport } from './use-viewport.ts';
+
+const CellMenu = lazyPart(() => import('../cells/CellMenu.tsx'), 'CellMenu');
 
 /** Rows lie at fixed places from an origin that seldom moves, so scrolling paints only those that are new. */
 const ROWS_PER_ORIGIN = 1024;
@@ -51,10 +58,11 @@ function Scrollbars({ geometry: { layout, metrics, top, left } }: { geometry: Ge
   );
 }
 
-function emptyNote({ layout, metrics }: Geometry, file: OpenFile): string | undefined {
-  if (file.fields.length === 0) return 'This file has no columns.';
-  if (layout.columns.length === 0) return 'Every column is hidden.';
-  return metrics.count === 0 ? 'There are no rows.' : undefined;
+function EmptyNote({ file, hasColumns }: { file: OpenFile; hasColumns: boolean }): ReactElement {
+  const findPhase = useQueryStatus(({ find }) => find?.phase);
+  if (hasColumns && findPhase) return <NoMatches phase={findPhase} />;
+  const lackOfColumns = file.fields.length === 0 ? 'This file has no columns.' : 'Every column is hidden.';
+  return <p className="grid-note">{hasColumns ? 'There are no rows.' : lackOfColumns}</p>;
 }
 
 export function Grid({ file }: { file: OpenFile }): ReactElement {
@@ -65,6 +73,9 @@ export function Grid({ file }: { file: OpenFile }): ReactElement {
   const { rows, columns, tucked, version } = useViewport(geometry, file.fields);
   const { cells, originalRow } = useRows();
   const { selection, rowHeight } = useView();
+  const awaitsOrder = useQueryStatus(({ sort }) => sort?.phase === 'reading');
+  const menuPlace = useCellMenu((menu) => menu.place);
+  useEffect(() => closeCellMenu, []);
 
   const area = selectedArea(selection, layout);
   const focus = selection?.focus;
@@ -74,7 +85,8 @@ export function Grid({ file }: { file: OpenFile }): ReactElement {
   const error = drawnColumns.map(({ column }) => cells.errorIn(column, rows)).find(Boolean);
   const origin = top.row - (top.row % ROWS_PER_ORIGIN);
   const scrolled = Math.round((top.row - origin) * metrics.rowHeight + top.offset);
-  const note = emptyNote(geometry, file);
+  const hasColumns = layout.columns.length > 0;
+  const isEmpty = !hasColumns || metrics.count === 0;
   const sizes = {
     '--gutter': `${gutter}px`,
     '--header-height': `${HEADER_HEIGHT}px`,
@@ -136,16 +148,26 @@ export function Grid({ file }: { file: OpenFile }): ReactElement {
               tucked={tucked}
             />
           </div>
-          {!note && (
-            <div role="rowgroup" className="grid-body" style={{ transform: `translateY(${-scrolled}px)` }}>
+          {!isEmpty && (
+            <div
+              role="rowgroup"
+              className="grid-body"
+              aria-busy={awaitsOrder || undefined}
+              style={{ transform: `translateY(${-scrolled}px)` }}
+            >
               {Array.from({ length: rows.end - rows.start }, (_, index) => drawRow(rows.start + index))}
             </div>
           )}
         </div>
-        {note ? <p className="grid-note">{note}</p> : undefined}
+        {isEmpty && <EmptyNote file={file} hasColumns={hasColumns} />}
         <Scrollbars geometry={geometry} />
       </div>
       <DamageBanner error={error} onRetry={() => cells.retry()} />
+      {menuPlace && (
+        <Lazily>
+          <CellMenu file={file} place={menuPlace} />
+        </Lazily>
+      )}
     </>
   );
 }

@@ -1,8 +1,10 @@
 import './controls.css';
 import { Rows2, Rows3, Rows4 } from 'lucide-react';
 import { type FormEvent, type ReactElement, useRef, useState } from 'react';
+import { useExtent } from '../file/extent.ts';
 import { countText, quantityText } from '../shell/count-text.ts';
 import { useShortcut } from '../shell/use-shortcut.ts';
+import { SortChip } from '../sort/SortChip.tsx';
 import { useRows } from '../view/rows.ts';
 import { useView } from '../view/store.ts';
 import { useGeometry } from './geometry.ts';
@@ -39,17 +41,23 @@ function RowHeights(): ReactElement {
 function GoToRow(): ReactElement {
   const count = useRows((rows) => rows.count);
   const input = useRef<HTMLInputElement>(null);
-  const [isInvalid, setInvalid] = useState(false);
+  const [complaint, setComplaint] = useState<string>();
   useShortcut('g', () => input.current?.focus());
 
   function go(event: FormEvent<HTMLFormElement>): void {
     event.preventDefault();
     const digits = input.current?.value.replace(/[\s,_]/g, '') ?? '';
-    const isRow = /^\d+$/.test(digits) && Number(digits) < count;
-    setInvalid(!isRow);
-    if (!isRow) return;
+    const { numRows } = useExtent.getState();
+    const isInFile = /^\d+$/.test(digits) && Number(digits) < numRows;
+    // The number is the one that the row shows, whatever the filter and the sort.
+    const row = isInFile ? useRows.getState().viewRow(Number(digits)) : undefined;
+    if (row === undefined) {
+      const notShown = `Row ${countText(Number(digits))} is not among the rows shown.`;
+      setComplaint(isInFile ? notShown : `Enter a row from 0 to ${countText(numRows - 1)}.`);
+      return;
+    }
     event.currentTarget.reset();
-    goToRow(Number(digits));
+    goToRow(row);
     focusGrid();
   }
 
@@ -63,13 +71,13 @@ function GoToRow(): ReactElement {
         autoComplete="off"
         placeholder="Go to row"
         aria-label="Go to row"
-        aria-invalid={isInvalid}
+        aria-invalid={!!complaint}
         disabled={count === 0}
-        onChange={() => setInvalid(false)}
-        onBlur={() => setInvalid(false)}
+        onChange={() => setComplaint(undefined)}
+        onBlur={() => setComplaint(undefined)}
         onKeyDown={(event) => event.key === 'Escape' && focusGrid()}
       />
-      {isInvalid && <p role="alert">Enter a row from 0 to {countText(count - 1)}.</p>}
+      {complaint && <p role="alert">{complaint}</p>}
     </form>
   );
 }
@@ -89,6 +97,7 @@ export function SelectionSize(): ReactElement {
 export function GridControls(): ReactElement {
   return (
     <>
+      <SortChip />
       <GoToRow />
       <RowHeights />
     </>

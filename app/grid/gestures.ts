@@ -5,7 +5,7 @@ import { useView } from '../view/store.ts';
 import { columnIndexAt } from './column-layout.ts';
 import { followPointer } from './follow-pointer.ts';
 import { currentGeometry, HEADER_HEIGHT } from './geometry.ts';
-import { type CellIndex, revealFocus, scrollBy, select, selectRange } from './navigation.ts';
+import { type CellIndex, revealFocus, scrollBy, select, selectRange, showCellMenu } from './navigation.ts';
 import { clamp } from './scroll.ts';
 
 /** A press that moves less than this many pixels is a click or a tap. */
@@ -148,9 +148,16 @@ export function listenToGestures(grid: HTMLElement): () => void {
     } else if (onRow) dragSelection(grid, event);
   }
 
+  function onContextMenu(event: MouseEvent): void {
+    // The menu key raises this event too, after the grid has answered the key itself.
+    if (event.target === grid || isOnRow(event)) event.preventDefault();
+    if (isOnRow(event)) showCellMenu(cellAt(pointIn(grid, event)), event.clientX, event.clientY);
+  }
+
   // The scrollbars lie beside the grid, and the wheel should work over them too.
   grid.parentElement?.addEventListener('wheel', onWheel, { signal, passive: false });
   grid.addEventListener('pointerdown', onPointerDown, { signal });
+  grid.addEventListener('contextmenu', onContextMenu, { signal });
   grid.addEventListener('dblclick', (event) => isOnRow(event) && showPanel('inspector', true), { signal });
   return () => {
     lastPress.abort();

@@ -1,9 +1,12 @@
 import type { KeyboardEvent } from 'react';
 import { openColumnMenu } from '../columns/menu-store.ts';
+import { onCopyKey } from '../export/copy.ts';
+import { focusFilter } from '../filter/focus.ts';
 import { showPanel } from '../shell/panels.ts';
+import { cycleSort } from '../sort/actions.ts';
 import { useView } from '../view/store.ts';
 import { currentGeometry } from './geometry.ts';
-import { type CellIndex, currentCell, moveTo, scrollBy, select, selectRange } from './navigation.ts';
+import { type CellIndex, currentCell, moveTo, scrollBy, select, selectRange, showFocusMenu } from './navigation.ts';
 
 /** Where a key leads. The grid's edges stop an infinite move. */
 function targetOf(key: string, isFar: boolean, { row, column }: CellIndex, pageRows: number): CellIndex | undefined {
@@ -38,11 +41,14 @@ function move(key: string, isFar: boolean, extend: boolean): boolean {
 function act({ key, ctrlKey, metaKey, shiftKey, altKey }: KeyboardEvent): boolean {
   const command = ctrlKey || metaKey;
   const cell = currentCell();
-  if (key === 'ContextMenu' || (shiftKey && key === 'F10') || (altKey && key === 'ArrowDown')) {
+  const column = currentGeometry().layout.columns[cell.column]?.column;
+  if (key === 'ContextMenu' || (shiftKey && key === 'F10')) showFocusMenu();
+  else if (altKey && key === 'ArrowDown') {
     moveTo(cell);
-    const placed = currentGeometry().layout.columns[cell.column];
-    if (placed) openColumnMenu(placed.column.id);
+    if (column) openColumnMenu(column.id);
   } else if (altKey) return false;
+  else if (!command && key.toLowerCase() === 's' && column) cycleSort(column.source, shiftKey);
+  else if (!command && key === '/') focusFilter();
   else if (command && key.toLowerCase() === 'a')
     selectRange({ row: Infinity, column: Infinity }, { row: 0, column: 0 });
   else if (command && key === ' ') selectRange({ ...cell, row: Infinity }, { ...cell, row: 0 });
@@ -56,5 +62,6 @@ function act({ key, ctrlKey, metaKey, shiftKey, altKey }: KeyboardEvent): boolea
 }
 
 export function onGridKey(event: KeyboardEvent): void {
+  onCopyKey(event.nativeEvent);
   if (act(event)) event.preventDefault();
 }

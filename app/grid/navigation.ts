@@ -1,10 +1,12 @@
 // Moving the grid and its selection. Other features call these too.
 
+import { openCellMenu } from '../cells/menu-store.ts';
 import type { CellAddress, RowHeight } from '../view/state.ts';
 import { useView } from '../view/store.ts';
 import { clampLeft, revealingColumn, visibleColumns } from './column-layout.ts';
-import { currentGeometry, type Geometry } from './geometry.ts';
+import { currentGeometry, type Geometry, HEADER_HEIGHT } from './geometry.ts';
 import { clamp, clampPosition, revealingRow, scrolledBy } from './scroll.ts';
+import { selectedArea } from './selected-area.ts';
 
 export const GRID_ID = 'grid';
 
@@ -80,6 +82,30 @@ export function keepingFocusInView(change: () => void): void {
 export function moveTo(cell: CellIndex, extend = false): void {
   select(cell, extend);
   revealFocus();
+}
+
+/** Opens a cell's menu at a point of the window. The cell is selected, unless it is among those that are. */
+export function showCellMenu(index: CellIndex, x: number, y: number): void {
+  const cell = addressOf(index);
+  if (!cell) return;
+  const area = selectedArea(useView.getState().selection, currentGeometry().layout);
+  const { row, column } = index;
+  if (!area || row < area.top || row > area.bottom || column < area.left || column > area.right) select(index);
+  // A menu hands the keyboard back to what had it.
+  focusGrid();
+  openCellMenu({ cell, x, y });
+}
+
+/** Opens the menu of the current cell, under it. */
+export function showFocusMenu(): void {
+  const cell = currentCell();
+  revealFocus();
+  const { gutter, layout, metrics, top, left } = currentGeometry();
+  const corner = document.getElementById(GRID_ID)?.getBoundingClientRect();
+  const placed = layout.columns[cell.column];
+  if (!corner || !placed) return;
+  const x = corner.x + gutter + Math.max(0, placed.left - (placed.isFixed ? 0 : left));
+  showCellMenu(cell, x, corner.y + HEADER_HEIGHT + (cell.row - top.row + 1) * metrics.rowHeight - top.offset);
 }
 
 /** Selects a cell of `row`, and puts the row at the top. */

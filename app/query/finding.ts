@@ -6,9 +6,9 @@ import { countedExtent } from '../file/extent.ts';
 import { messageOf } from '../file/message.ts';
 import type { OpenFile } from '../file/store.ts';
 import { isCancel, runJob } from '../jobs/jobs.ts';
-import { splitRows } from '../jobs/parts.ts';
 import { wholeColumn } from '../view/state.ts';
 import { Gathering } from './gathering.ts';
+import { searchParts } from './parts.ts';
 import { matchedRows, type PickedRows, pickedCells } from './picked-rows.ts';
 import type { FindStatus } from './status.ts';
 
@@ -18,7 +18,7 @@ const PARTS_PER_WORKER = 4;
 const SHOW_MILLIS = 100;
 const SCREENFUL = 60;
 
-type Ending = Pick<FindStatus, 'phase' | 'error'>;
+type Ending = Pick<FindStatus, 'phase' | 'fault' | 'error'>;
 
 /** One run of a filter and a search over the pool. `onChange` is not called once `outer` has aborted. */
 export class Finding {
@@ -35,7 +35,7 @@ export class Finding {
     this.#onChange = () => outer.aborted || onChange();
     this.ended = this.#run(file, query, outer)
       .catch((error): Ending => {
-        return isCancel(error) ? { phase: 'stopped' } : { phase: 'failed', error: { message: messageOf(error) } };
+        return isCancel(error) ? { phase: 'stopped' } : { phase: 'failed', error: messageOf(error) };
       })
       .then((ending) => {
         this.#ending = ending;
@@ -63,12 +63,12 @@ export class Finding {
   async #run(file: OpenFile, query: Query, outer: AbortSignal): Promise<Ending> {
     const { connection } = file;
     const { columns, fault } = await connection.ask('query.check', query, { signal: outer });
-    if (fault) return { phase: 'invalid', error: fault };
+    if (fault) return { phase: 'invalid', fault };
     const label = query.filter ? 'Filtering' : 'Searching';
     const extent = await countedExtent(file);
     outer.throwIfAborted();
     await confirmCost(file, label, columns.map(wholeColumn));
-    const parts = splitRows(extent, PARTS_PER_WORKER * connection.poolSize);
+    const parts = searchParts(extent, PARTS_PER_WORKER * connection.poolSize);
     this.#gathering.expect(parts);
     await runJob(label, outer, ({ signal, report }) =>
       Promise.all(

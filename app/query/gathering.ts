@@ -2,14 +2,20 @@ import type { MatchBlock } from '../../src/query/matches/block.ts';
 import type { Found } from '../../src/query/matches/find.ts';
 import { MatchSet } from '../../src/query/matches/match-set.ts';
 import { EMPTY_REPORT, mergeReports, type QueryReport } from '../../src/query/prune/report.ts';
-import type { RowRange } from '../worker/protocol.ts';
+import type { SearchPart } from './parts.ts';
 
 interface Part {
   readonly rows: number;
+  readonly continuesGroup: boolean;
   done: number;
   report: QueryReport;
   /** Matches that wait for the parts before this one. */
   held: MatchBlock[];
+}
+
+function withoutGroups(report: QueryReport): QueryReport {
+  const skipped = Object.entries(report.skipped).map(([method, counts]) => [method, { ...counts, rowGroups: 0 }]);
+  return { ...report, skipped: Object.fromEntries(skipped) };
 }
 
 /** Joins what several workers find. A match enters `matches` once all before it are known, so no row ever moves. */
@@ -18,15 +24,21 @@ export class Gathering {
   #parts: Part[] = [];
 
   /** The runs of rows that are being searched, in file order. */
-  expect(parts: readonly RowRange[]): void {
-    this.#parts = parts.map(({ start, end }) => ({ rows: end - start, done: 0, report: EMPTY_REPORT, held: [] }));
+  expect(parts: readonly SearchPart[]): void {
+    this.#parts = parts.map(({ start, end, continuesGroup }) => ({
+      rows: end - start,
+      continuesGroup,
+      done: 0,
+      report: EMPTY_REPORT,
+      held: [],
+    }));
   }
 
   take(index: number, { blocks, progress, report }: Found): void {
     const part = this.#parts[index];
     part.held.push(...blocks);
     part.done = progress.done;
-    part.report = report;
+    part.report = part.continuesGroup ? withoutGroups(report) : report;
     for (const { held, done, rows } of this.#parts) {
       this.matches.add(held.splice(0));
       if (done < rows) break;

@@ -2,6 +2,7 @@
 
 import { create } from 'zustand';
 import type { QueryReport } from '../../src/query/prune/report.ts';
+import type { FilterFault } from '../worker/tasks/query.ts';
 
 export interface FindStatus {
   /** `invalid` never started; `stopped` was cancelled, and `failed` met an error. */
@@ -11,7 +12,8 @@ export interface FindStatus {
   /** Of the file's rows, those that have been tested or skipped. */
   readonly share: number;
   readonly report: QueryReport;
-  readonly error?: { readonly message: string; readonly position?: number };
+  readonly fault?: FilterFault;
+  readonly error?: string;
 }
 
 export interface SortStatus {
