@@ -35,11 +35,10 @@ export const ColumnHeader = memo(function ColumnHeader({ drawn, field, isCurrent
   const direction = directionIn(sort, source);
   const pressed = useRef<EventTarget>(null);
 
-  function sortOnClick({ target, currentTarget, shiftKey }: MouseEvent): void {
-    // A drag of the edge that ends within the heading is a click too, and the chart has clicks of its own.
-    const isPlain = (part: EventTarget | null): boolean =>
-      part === currentTarget || !!(part as Element).closest('.grid-title, .grid-subtitle');
-    if (isPlain(target) && isPlain(pressed.current ?? target)) cycleSort(source, shiftKey);
+  function sortOnClick({ target, shiftKey }: MouseEvent): void {
+    // A drag of the edge that ends within the heading is a click too.
+    const isOnControl = [target, pressed.current].some((part) => (part as Element | null)?.closest('button, .resizer'));
+    if (!isOnControl) cycleSort(source, shiftKey);
     pressed.current = null;
   }
 

@@ -1,0 +1,31 @@
+import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { DuckDBInstance } from '@duckdb/node-api';
+import { expect, onTestFinished, test } from 'vitest';
+import { openTable } from '../../src/dataset/open.ts';
+import { plainText } from '../../src/values/json.ts';
+import { valueAt } from '../../src/values/read.ts';
+import { loadVariantValues } from '../../src/values/variants.ts';
+import { columnScan } from './column-scan.ts';
+
+test.each(['', '::variant'])('a path with [*] gives each row a list of all that it reaches (%s)', async (cast) => {
+  const folder = mkdtempSync(join(tmpdir(), 'marquetry-'));
+  onTestFinished(() => rmSync(folder, { recursive: true }));
+  const path = join(folder, 'items.parquet');
+  const database = await (await DuckDBInstance.create()).connect();
+  await database.run(`copy (
+    select items${cast} as items from (values ([{'qty': 1}, {'qty': 2}]), ([]), (null), ([{'qty': 3}])) as rows(items)
+  ) to '${path}'`);
+  const table = await openTable(new Blob([readFileSync(path)]), {});
+  await loadVariantValues(table.schema.fields);
+  const source = { column: 0, steps: [{ any: true } as const, 'qty'] };
+  const { field, scan, pick } = await columnScan(table, source, new AbortController().signal);
+  const listsIn = (data) =>
+    Array.from({ length: data.length }, (_, row) => JSON.parse(plainText(valueAt(field, data, row))));
+
+  const scanned = [];
+  for await (const data of scan({ start: 0, end: 4 })) scanned.push(...listsIn(data));
+  expect(scanned).toEqual([[1, 2], [], [], [3]]);
+  expect(listsIn(await pick([3, 1, 0]))).toEqual([[3], [], [1, 2]]);
+});
