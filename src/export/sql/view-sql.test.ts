@@ -77,6 +77,13 @@ test('JSON Lines is one Variant column', async () => {
   expect(await run(`select columns(*)::int as id from (${sql})`)).toEqual({ id: [3, 0, 4] });
 });
 
+test('DuckDB reads an array of JSON records, which Spark is not given', async () => {
+  const array = await sourceOf('a.json', 'json', (path) => writeFileSync(path, '[{"id": 1},\n {"id": 2}]'));
+  const view = { columns: [{ column: 0, steps: ['id'] }], filter: 'record.id > 1' };
+  expect(await run(`select columns(*)::int as id from (${array.sql(view)})`)).toEqual({ id: [2] });
+  expect(() => array.sql(view, 'spark')).toThrow(/each record has a line/);
+});
+
 test('Spark gets its own quotes, indexes and order', () => {
   const view = { filter: `items[0].qty > 2.5 and s = 'it''s \\'`, sort: [{ path: column('f') }] };
   expect(viewSql('spark', { format: 'parquet', location: 'a`b' }, parquet.table.schema, view).split('\n')).toEqual([

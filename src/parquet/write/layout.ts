@@ -8,7 +8,7 @@ import { chunkStatistics, pageBounds } from './statistics.ts';
 import { type ChunkDetails, type ChunkEntry, Footer, type GroupEntry, PageBounds } from './structs.ts';
 import { encodeThrift } from './thrift.ts';
 
-/** Readers trust the statistics of text only if this has the form "name version number". */
+/** Readers trust the statistics of text only in the form "name version number". A test holds it to package.json. */
 const CREATED_BY = 'marquetry version 0.1.0';
 
 const magic = (): Uint8Array => new TextEncoder().encode('PAR1');
