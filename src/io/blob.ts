@@ -1,12 +1,12 @@
 import { DataError } from '../errors.ts';
-import type { ByteSource, ReadCost } from './source.ts';
+import { OPEN_STREAM, type ReadCost, type Source } from './source.ts';
 
 /** A read takes about a millisecond, in which some hundred kilobytes could have come. */
 export const BLOB_COST: ReadCost = { gap: 256 * 2 ** 10, fullRead: 4 * 2 ** 20 };
 
 const GONE = ['NotReadableError', 'NotFoundError'];
 
-export function blobSource(blob: Blob): ByteSource {
+export function blobSource(blob: Blob): Source {
   const file: Partial<File> = blob;
   return {
     name: file.webkitRelativePath || file.name || 'data',
@@ -17,6 +17,13 @@ export function blobSource(blob: Blob): ByteSource {
       } catch (cause) {
         if (!(cause instanceof DOMException && GONE.includes(cause.name))) throw cause;
         throw new DataError('io', 'the file has changed or moved since it was opened. Open it again.', { cause });
+      }
+    },
+    [OPEN_STREAM]({ start, end }) {
+      try {
+        return blob.slice(start, end).stream().getReader({ mode: 'byob' });
+      } catch {
+        return undefined;
       }
     },
   };

@@ -1,19 +1,23 @@
-const SLICE_MILLIS = 12;
+/** A Blob's stream holds 2 MB, and stands still from when that is full until this thread empties it. */
+const SLICE_MILLIS = 3;
 
 let lastBreath = 0;
 
-/** Lets waiting messages in, such as a cancel, if this thread has been busy for a while. Throws once aborted. */
-export async function breathe(signal: AbortSignal | undefined): Promise<void> {
-  if (!signal) return;
-  if (performance.now() - lastBreath > SLICE_MILLIS) {
-    // Unlike a timer, a message is not delayed by milliseconds.
+/** Unlike a timer, these are not delayed by milliseconds. */
+function nextTask(): Promise<unknown> {
+  if (typeof scheduler === 'object') return scheduler.postTask(() => {});
+  return new Promise((resolve) => {
     const { port1, port2 } = new MessageChannel();
-    await new Promise((resolve) => {
-      port1.onmessage = resolve;
-      port2.postMessage(null);
-    });
-    port1.close();
+    port1.onmessage = () => resolve(port1.close());
+    port2.postMessage(null);
+  });
+}
+
+/** Lets in what waits, such as read bytes or a cancel, if this thread has been busy for a while. Throws once aborted. */
+export async function breathe(signal: AbortSignal | undefined): Promise<void> {
+  if (performance.now() - lastBreath > SLICE_MILLIS) {
+    await nextTask();
     lastBreath = performance.now();
   }
-  signal.throwIfAborted();
+  signal?.throwIfAborted();
 }

@@ -39,3 +39,24 @@ export function rangesWithin(ranges: readonly Range[], window: Range): Range[] {
 
 export const totalLength = (ranges: readonly Range[]): number =>
   ranges.reduce((sum, { start, end }) => sum + end - start, 0);
+
+export interface RangeGroup<T> {
+  start: number;
+  end: number;
+  members: T[];
+}
+
+/** Groups ranges that are at most `gap` apart, as long as a group stays within `most`. Sorts `ranges`. */
+export function groupNearby<T extends Range>(ranges: T[], gap: number, most: number): RangeGroup<T>[] {
+  const groups: RangeGroup<T>[] = [];
+  for (const range of ranges.sort((a, b) => a.start - b.start)) {
+    const last = groups.at(-1);
+    if (last && range.start - last.end <= gap && range.end <= Math.max(last.end, last.start + most)) {
+      last.end = Math.max(last.end, range.end);
+      last.members.push(range);
+    } else {
+      groups.push({ start: range.start, end: range.end, members: [range] });
+    }
+  }
+  return groups;
+}

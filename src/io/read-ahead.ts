@@ -1,12 +1,25 @@
 import { firstPassing, type Range } from './ranges.ts';
 import type { SourceReader } from './reader.ts';
+import { type Lender, type Loan, RangeStream } from './streams.ts';
 
-interface Window extends Range {
+interface Window extends Range, Partial<Loan> {
   readonly bytes: Promise<Uint8Array>;
 }
 
+/** For a caller that promises to `recycle` and to `close`. */
+export interface Streaming {
+  /** Given where all bytes are used once. Without it only long ranges are streamed, and the rest is cached. */
+  readonly lender?: Lender;
+}
+
 /** Small, so that decoding starts early; each later window is twice as large. */
-export const FIRST_WINDOW_BYTES = 512 * 2 ** 10;
+const FIRST_WINDOW_BYTES = 512 * 2 ** 10;
+/** What a stream buffers. A shorter range would be held whole anyway, so it shares a stream with its neighbours. */
+const STREAM_BYTES = 2 * 2 ** 20;
+
+/** How much of a range is fetched or buffered before any of it is used. */
+export const bytesAtFirst = (length: number, streaming: Streaming | undefined): number =>
+  Math.min(length, streaming?.lender ? STREAM_BYTES : FIRST_WINDOW_BYTES);
 
 /** Reads forward through the byte ranges that are expected, keeping one window in flight beyond the one in use. */
 export class ReadAhead {
@@ -16,8 +29,12 @@ export class ReadAhead {
   #windowBytes: number;
   #expected: readonly Range[] = [];
   #windows: Window[] = [];
+  #streaming: Streaming | undefined;
+  #stream: RangeStream | undefined;
+  #passed: Window[] = [];
 
-  constructor(reader: SourceReader, maxWindowBytes: number, signal?: AbortSignal) {
+  constructor(reader: SourceReader, maxWindowBytes: number, signal?: AbortSignal, streaming?: Streaming) {
+    this.#streaming = reader.canStream ? streaming : undefined;
     this.#reader = reader;
     this.#signal = signal;
     this.#maxWindowBytes = maxWindowBytes;
@@ -34,11 +51,30 @@ export class ReadAhead {
     this.#fetchNextAfter(0);
   }
 
+  /** Whether `recycle` would take any bytes away. */
+  get hasPassedLoans(): boolean {
+    return this.#passed.length > 0;
+  }
+
+  /** Says that no bytes that were read so far are still in use. */
+  recycle(): void {
+    for (const window of this.#passed) window.giveBack?.();
+    this.#passed.length = 0;
+  }
+
+  close(): void {
+    this.#passed.push(...this.#windows.splice(0));
+    this.recycle();
+    this.#streaming = undefined;
+    this.#stream?.close();
+  }
+
   /** `length` bytes, in pieces as they were fetched. What lies before them is let go. */
   async read(offset: number, length: number): Promise<Uint8Array[]> {
     const end = offset + length;
     if (end > this.#reader.size) return [await this.#reader.read(offset, length)];
     if (this.#windows.some((window) => window.end <= offset)) {
+      this.#passed.push(...this.#windows.filter((window) => window.end <= offset && window.giveBack));
       this.#windows = this.#windows.filter((window) => window.end > offset);
     }
     const used: Window[] = [];
@@ -83,18 +119,45 @@ export class ReadAhead {
 
   #fetch(start: number, neededEnd: number): Window {
     const range = this.#expectedAfter(start);
-    const expectedEnd = range && range.start <= start ? Math.min(range.end, start + this.#windowBytes) : 0;
-    let end = Math.min(Math.max(neededEnd, expectedEnd), this.#reader.size);
-    for (const other of this.#windows) if (other.start > start) end = Math.min(end, other.start);
+    let runEnd = Math.min(Math.max(neededEnd, range && range.start <= start ? range.end : 0), this.#reader.size);
+    for (const other of this.#windows) if (other.start > start) runEnd = Math.min(runEnd, other.start);
+    const end = Math.min(Math.max(neededEnd, start + this.#windowBytes), runEnd);
     if (end - start >= this.#windowBytes) this.#windowBytes = Math.min(2 * this.#windowBytes, this.#maxWindowBytes);
 
-    const cached = this.#reader.cachedFrom(start, 1)?.subarray(0, end - start);
-    const bytes = cached ? Promise.resolve(cached) : this.#reader.read(start, end - start, this.#signal);
+    const window = this.#cached(start, end) ??
+      this.#streamed(start, end, runEnd) ?? { start, end, bytes: this.#reader.read(start, end - start, this.#signal) };
     // A failure matters only if these bytes are used, and is thrown there.
-    if (!cached) bytes.catch(() => {});
-    const window = { start, end: cached ? start + cached.length : end, bytes };
+    window.bytes.catch(() => {});
     this.#windows.push(window);
     return window;
+  }
+
+  #cached(start: number, end: number): Window | undefined {
+    // A stream cannot leave bytes out.
+    if (this.#isStreamAt(start)) return undefined;
+    const bytes = this.#reader.cachedFrom(start, 1)?.subarray(0, end - start);
+    return bytes && { start, end: start + bytes.length, bytes: Promise.resolve(bytes) };
+  }
+
+  /** `runEnd` is how far the expected bytes go on. */
+  #streamed(start: number, end: number, runEnd: number): Window | undefined {
+    if (!this.#streaming) return undefined;
+    if (runEnd - start > STREAM_BYTES && !this.#isStreamAt(start)) {
+      // An abandoned stream is left to finish what it has lent, which may still be wanted.
+      this.#stream?.closeWhenIdle();
+      this.#stream = new RangeStream(this.#reader, { start, end: runEnd }, this.#signal);
+    }
+    const stream = this.#stream;
+    if (stream && this.#isStreamAt(start)) {
+      const length = Math.min(end, stream.end) - start;
+      return { start, end: start + length, ...stream.borrow(length) };
+    }
+    const loan = this.#streaming.lender?.borrow({ start, end: runEnd });
+    return loan && { start, end: runEnd, ...loan };
+  }
+
+  #isStreamAt(offset: number): boolean {
+    return this.#stream?.position === offset && offset < this.#stream.end;
   }
 }
 

@@ -1,7 +1,7 @@
 import { corrupt, DataError } from '../errors.ts';
 import { recall, remember } from './cache.ts';
-import type { Range } from './ranges.ts';
-import type { ByteSource, ReadCost } from './source.ts';
+import { groupNearby, type Range, type RangeGroup } from './ranges.ts';
+import { OPEN_STREAM, type ReadCost, type Source } from './source.ts';
 
 interface Request extends Range {
   resolve(bytes: Uint8Array): void;
@@ -15,12 +15,12 @@ export class SourceReader {
   readonly cost: ReadCost;
   /** How much has been taken from the source. */
   bytesRead = 0;
-  readonly #source: ByteSource;
+  readonly #source: Source;
   readonly #cacheKey = Symbol();
   /** Kept apart by signal, so that one job's cancel does not fail another's read. */
   readonly #waiting = new Map<AbortSignal | undefined, Request[]>();
 
-  constructor(source: ByteSource, cost: ReadCost) {
+  constructor(source: Source, cost: ReadCost) {
     this.#source = source;
     this.name = source.name;
     this.size = source.size;
@@ -47,15 +47,24 @@ export class SourceReader {
     return recall(this.#cacheKey, offset, length);
   }
 
+  /** Whether `openStream` is worth trying. */
+  get canStream(): boolean {
+    return this.#source[OPEN_STREAM] !== undefined;
+  }
+
+  openStream(range: Range): ReadableStreamBYOBReader | undefined {
+    return this.#source[OPEN_STREAM]?.(range);
+  }
+
   #flush(): void {
     const waiting = [...this.#waiting];
     this.#waiting.clear();
     for (const [signal, requests] of waiting) {
-      for (const group of groupNearby(requests, this.cost)) void this.#serve(group, signal);
+      for (const group of groupNearby(requests, this.cost.gap, this.cost.fullRead)) void this.#serve(group, signal);
     }
   }
 
-  async #serve({ start, end, members }: Group<Request>, signal: AbortSignal | undefined): Promise<void> {
+  async #serve({ start, end, members }: RangeGroup<Request>, signal: AbortSignal | undefined): Promise<void> {
     try {
       signal?.throwIfAborted();
       const bytes = await this.#source.read(start, end - start, signal);
@@ -74,24 +83,4 @@ export class SourceReader {
 function asDataError(cause: unknown): DataError {
   if (cause instanceof DataError) return cause;
   return new DataError('io', `reading failed: ${cause instanceof Error ? cause.message : cause}`, { cause });
-}
-
-interface Group<T> {
-  start: number;
-  end: number;
-  members: T[];
-}
-
-function groupNearby<T extends Range>(ranges: T[], { gap, fullRead }: ReadCost): Group<T>[] {
-  const groups: Group<T>[] = [];
-  for (const range of ranges.sort((a, b) => a.start - b.start)) {
-    const last = groups.at(-1);
-    if (last && range.start - last.end <= gap && range.end <= Math.max(last.end, last.start + fullRead)) {
-      last.end = Math.max(last.end, range.end);
-      last.members.push(range);
-    } else {
-      groups.push({ start: range.start, end: range.end, members: [range] });
-    }
-  }
-  return groups;
 }

@@ -1,9 +1,19 @@
+import type { Range } from './ranges.ts';
+
 /** Bytes that can be read at any position. */
 export interface ByteSource {
   /** For a file in a folder, its path from the folder's name down. */
   readonly name: string;
   readonly size: number;
   read(offset: number, length: number, signal?: AbortSignal): Promise<Uint8Array>;
+}
+
+/** A symbol, so that no method of a caller's own source is taken for it. */
+export const OPEN_STREAM: unique symbol = Symbol('open stream');
+
+export interface Source extends ByteSource {
+  /** Gives nothing where the runtime cannot stream into our buffers. */
+  [OPEN_STREAM]?(range: Range): ReadableStreamBYOBReader | undefined;
 }
 
 /** What a read costs on one kind of source. */

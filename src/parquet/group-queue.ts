@@ -1,6 +1,7 @@
 import { located } from '../errors.ts';
-import { firstPassing, type Range, rangesWithin } from '../io/ranges.ts';
-import { FIRST_WINDOW_BYTES, writePieces } from '../io/read-ahead.ts';
+import { firstPassing, type Range, rangesWithin, totalLength } from '../io/ranges.ts';
+import { bytesAtFirst, type Streaming, writePieces } from '../io/read-ahead.ts';
+import { Lender } from '../io/streams.ts';
 import { check } from '../kernels/status.ts';
 import { KERNEL_STATE_BYTES } from './encodings/decoder.ts';
 import { LEVEL_DATA, rleLevels } from './encodings/levels.ts';
@@ -23,6 +24,9 @@ export interface StartedGroup {
 const AHEAD_BYTES = 16 * 2 ** 20;
 /** What a started column chunk counts for at least, so that tiny ones are bounded too. */
 const CURSOR_BYTES = 4096;
+const MAX_STREAMS = 32;
+/** A read of no more rows is taken for a look at them, and its neighbours are likely to follow. */
+const MAX_CACHED_ROWS = 16_384;
 
 /** Says in which column, row group and page an error arose. */
 export function inChunk(error: unknown, file: ParquetFile, leaf: Leaf, group: Group, page = -1): unknown {
@@ -40,6 +44,7 @@ export function* startGroups(
 ): Generator<StartedGroup> {
   const { groups, reader } = file;
   const windowBytes = Math.floor(Math.max(2 ** 16, Math.min(reader.cost.fullRead, AHEAD_BYTES / leaves.length)));
+  const streaming = streamingFor(file, leaves.length, rows, signal);
 
   function start(group: Group, wanted: readonly Range[]): StartedGroup {
     const chunks = leaves.map((leaf) => {
@@ -56,6 +61,7 @@ export function* startGroups(
           directory: file.directoryOf(group, leaf),
           rows: wanted,
           windowBytes,
+          streaming,
           signal,
           countRows,
         });
@@ -72,25 +78,44 @@ export function* startGroups(
   const endRow = rows.at(-1)?.end ?? 0;
   let next = firstPassing(groups.length, (i) => groups[i].rows.end > (rows[0]?.start ?? Infinity));
   let queuedBytes = 0;
-  for (;;) {
-    // Groups are started in bursts, so that the reads of small neighbours are joined.
-    const isLow = queuedBytes < AHEAD_BYTES / 2 || queue.length < 2;
-    for (; isLow && groups[next]?.rows.start < endRow && (queuedBytes < AHEAD_BYTES || queue.length < 2); next++) {
+
+  /** Groups are started in bursts, so that the reads of small neighbours are joined. */
+  function refill(): void {
+    if (queuedBytes >= AHEAD_BYTES / 2 && queue.length >= 2) return;
+    for (; groups[next]?.rows.start < endRow && (queuedBytes < AHEAD_BYTES || queue.length < 2); next++) {
       const wanted = rangesWithin(rows, groups[next].rows);
       if (wanted.length === 0) continue;
       const started = start(groups[next], wanted);
       const bytes = started.chunks.reduce(
-        (sum, { chunk }) => sum + Math.min(chunk.bytes.end - chunk.bytes.start, FIRST_WINDOW_BYTES) + CURSOR_BYTES,
+        (sum, { chunk }) => sum + bytesAtFirst(chunk.bytes.end - chunk.bytes.start, streaming) + CURSOR_BYTES,
         CURSOR_BYTES,
       );
       queue.push({ started, bytes });
       queuedBytes += bytes;
     }
-    const first = queue.shift();
-    if (!first) return;
-    queuedBytes -= first.bytes;
-    yield first.started;
   }
+
+  try {
+    for (refill(); queue.length > 0; refill()) {
+      queuedBytes -= queue[0].bytes;
+      yield queue[0].started;
+      for (const { pages } of queue.splice(0, 1)[0].started.chunks) pages.close();
+    }
+  } finally {
+    for (const { pages } of queue.flatMap(({ started }) => started.chunks)) pages.close();
+  }
+}
+
+/** Each column may hold a stream of its own, so a scan of many long column chunks does without. */
+function streamingFor(
+  { reader, groups }: ParquetFile,
+  leaves: number,
+  rows: readonly Range[],
+  signal?: AbortSignal,
+): Streaming | undefined {
+  const hasSmallGroups = reader.size / groups.length <= 2 * AHEAD_BYTES;
+  if (!reader.canStream || (leaves > MAX_STREAMS && !hasSmallGroups)) return undefined;
+  return { lender: totalLength(rows) > MAX_CACHED_ROWS ? new Lender(reader, signal) : undefined };
 }
 
 function rowsBegun({ wasm, scratch }: Workspace, runs: readonly Uint8Array[], entries: number, depth: number): number {

@@ -1,6 +1,6 @@
 import { corrupt, DataError } from '../../errors.ts';
 import { firstPassing, mergeRanges, type Range } from '../../io/ranges.ts';
-import { ReadAhead } from '../../io/read-ahead.ts';
+import { ReadAhead, type Streaming } from '../../io/read-ahead.ts';
 import type { SourceReader } from '../../io/reader.ts';
 import type { Chunk } from '../metadata/chunk.ts';
 import { PageType } from '../metadata/enums.ts';
@@ -16,6 +16,7 @@ export interface ChunkRead {
   /** The rows that are wanted, counted from the row group's start. */
   readonly rows: readonly Range[];
   readonly windowBytes: number;
+  readonly streaming?: Streaming;
   readonly signal?: AbortSignal;
   /** For a list column: how many rows begin in a v2 page, from its repetition levels. */
   readonly countRows?: (levels: readonly Uint8Array[], entries: number) => number;
@@ -32,7 +33,7 @@ export class PageCursor {
   readonly #read: ChunkRead;
   readonly #bytes: ReadAhead;
   #started: Promise<void> | undefined;
-  #dictionary: RawPage | undefined;
+  #dictionary: (RawPage & { readonly isCopy?: true }) | undefined;
   #offset: number;
   #entriesPassed: number | undefined = 0;
   #expectedEnd = 0;
@@ -40,7 +41,7 @@ export class PageCursor {
 
   constructor(read: ChunkRead) {
     this.#read = read;
-    this.#bytes = new ReadAhead(read.reader, read.windowBytes, read.signal);
+    this.#bytes = new ReadAhead(read.reader, read.windowBytes, read.signal, read.streaming);
     this.#offset = read.chunk.bytes.start;
   }
 
@@ -51,6 +52,11 @@ export class PageCursor {
       this.#started.catch(() => {});
     }
     return this.#started;
+  }
+
+  /** Ends what is being fetched. Its pages must not be used any more. */
+  close(): void {
+    this.#bytes.close();
   }
 
   /** Whether no page follows, given that every row has begun. */
@@ -66,9 +72,11 @@ export class PageCursor {
 
   /**
    * The next page, after `rowsPassed` rows. With `target`, pages that are known to lie before that row are left out.
+   * The page before it must not be used any more.
    */
   async next(rowsPassed: number, target = -1): Promise<DataPage> {
     await this.start();
+    this.#recycle();
     const { chunk, directory, reader } = this.#read;
     let row = this.canJumpTo(target) ? this.#jumpTo(directory.pageOf(target)) : rowsPassed;
     for (;;) {
@@ -91,6 +99,7 @@ export class PageCursor {
       else if (rows && directory.end === undefined) this.#expectHeaders(page, Math.floor((target - row) / rows));
       if (!isSkipped) return { ...(await this.#fetch(page)), firstRow: row };
       row += rows ?? 0;
+      this.#recycle();
     }
   }
 
@@ -126,6 +135,14 @@ export class PageCursor {
         if (first.header.type === PageType.dictionary) this.#dictionary = await this.#fetch(first);
       }
     }
+  }
+
+  #recycle(): void {
+    if (!this.#bytes.hasPassedLoans) return;
+    const kept = this.#dictionary;
+    if (kept && !kept.isCopy)
+      this.#dictionary = { ...kept, body: kept.body.map((piece) => piece.slice()), isCopy: true };
+    this.#bytes.recycle();
   }
 
   #expect(ranges: readonly Range[]): void {

@@ -1,0 +1,113 @@
+// For bytes that are used once. The browser fills a stream while we decode, and we empty it into buffers that are
+// used again. None of this passes through the cache.
+
+import { returnBuffer, takeBuffer } from './buffer-pool.ts';
+import { groupNearby, type Range } from './ranges.ts';
+import type { SourceReader } from './reader.ts';
+
+/** Bytes that are valid until they are given back. A loan that is forgotten is only garbage. */
+export interface Loan {
+  readonly bytes: Promise<Uint8Array>;
+  giveBack(): void;
+}
+
+/** Starting a stream costs as much as reading a megabyte or two. */
+const JOINED_BYTES = 8 * 2 ** 20;
+
+/** Reads one range from its start on. */
+export class RangeStream {
+  /** Where the next loan begins. */
+  position: number;
+  readonly end: number;
+  readonly #reader: SourceReader;
+  readonly #signal: AbortSignal | undefined;
+  #stream: ReadableStreamBYOBReader | undefined;
+  #lastFill: Promise<unknown> = Promise.resolve();
+  #isClosed = false;
+
+  constructor(reader: SourceReader, range: Range, signal: AbortSignal | undefined) {
+    this.#reader = reader;
+    this.#signal = signal;
+    this.position = range.start;
+    this.end = range.end;
+    this.#stream = reader.openStream(range);
+  }
+
+  borrow(length: number): Loan {
+    const offset = this.position;
+    this.position += length;
+    const filled = this.#lastFill.then(() => this.#fill(length));
+    this.#lastFill = filled;
+    // A stream does not say why it failed. A plain read does, or succeeds.
+    const bytes = filled.then(
+      (own) => own ?? (this.#isClosed ? new Uint8Array() : this.#reader.read(offset, length, this.#signal)),
+    );
+    return { bytes, giveBack: () => void filled.then((own) => own && returnBuffer(own.buffer)) };
+  }
+
+  /** What has been borrowed and has not come yet never will. */
+  close(): void {
+    this.#isClosed = true;
+    this.#dropStream();
+  }
+
+  closeWhenIdle(): void {
+    void this.#lastFill.then(() => this.#dropStream());
+  }
+
+  async #fill(length: number): Promise<Uint8Array<ArrayBuffer> | undefined> {
+    if (!this.#stream) return undefined;
+    let buffer = takeBuffer(length);
+    for (let filled = 0; filled < length; ) {
+      const result = await this.#stream?.read(new Uint8Array(buffer, filled, length - filled)).catch(() => undefined);
+      if (!result || result.done) {
+        this.#dropStream();
+        return undefined;
+      }
+      buffer = result.value.buffer;
+      filled += result.value.length;
+    }
+    this.#reader.bytesRead += length;
+    return new Uint8Array(buffer, 0, length);
+  }
+
+  #dropStream(): void {
+    this.#stream?.cancel().catch(() => {});
+    this.#stream = undefined;
+  }
+}
+
+interface Request extends Range {
+  grant(loan: Loan): void;
+}
+
+/** Lends ranges, and gives those that are near and asked for together one stream. */
+export class Lender {
+  readonly #reader: SourceReader;
+  readonly #signal: AbortSignal | undefined;
+  #waiting: Request[] = [];
+
+  constructor(reader: SourceReader, signal: AbortSignal | undefined) {
+    this.#reader = reader;
+    this.#signal = signal;
+  }
+
+  borrow({ start, end }: Range): Loan {
+    if (this.#waiting.length === 0) queueMicrotask(() => this.#flush());
+    const granted = new Promise<Loan>((grant) => this.#waiting.push({ start, end, grant }));
+    return { bytes: granted.then((loan) => loan.bytes), giveBack: () => void granted.then((loan) => loan.giveBack()) };
+  }
+
+  #flush(): void {
+    for (const group of groupNearby(this.#waiting.splice(0), this.#reader.cost.gap, JOINED_BYTES)) {
+      const whole = new RangeStream(this.#reader, group, this.#signal).borrow(group.end - group.start);
+      let borrowers = group.members.length;
+      for (const { start, end, grant } of group.members) {
+        grant({
+          bytes: whole.bytes.then((bytes) => bytes.subarray(start - group.start, end - group.start)),
+          giveBack: () => --borrowers === 0 && whole.giveBack(),
+        });
+      }
+    }
+  }
+}
