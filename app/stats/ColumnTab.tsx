@@ -1,13 +1,15 @@
 import './tab/profile.css';
-import { type ReactElement, type ReactNode, useMemo, useState } from 'react';
-import { pathField } from '../../src/paths/field.ts';
+import { type ReactElement, type ReactNode, useEffect, useMemo, useState } from 'react';
+import { pathField, routeOf } from '../../src/paths/field.ts';
 import { pathText } from '../../src/paths/text.ts';
 import type { ColumnPath } from '../../src/table/path.ts';
 import { typeLabel } from '../../src/values/type-label.ts';
+import { isVariant } from '../../src/variant/field.ts';
 import { type OpenFile, useFile } from '../file/store.ts';
 import { CellError } from '../inspector/CellError.tsx';
 import { knownVariantPaths } from '../paths/known.ts';
 import { useSurveys } from '../paths/store.ts';
+import { surveyFirstRows } from '../paths/survey.ts';
 import { idOf } from '../view/state.ts';
 import { filterPath } from './chart/marks.ts';
 import { isFinished } from './scan/plan.ts';
@@ -58,6 +60,10 @@ function ColumnProfile({ file, source }: { file: OpenFile; source: ColumnPath })
   );
   const [chosen, choose] = useState<string>();
   const path = choices.find((choice) => idOf(choice) === chosen) ?? source;
+  useEffect(() => {
+    const { hops, end } = routeOf(file.fields, path);
+    if (isVariant(end)) void surveyFirstRows(file, { ...path, steps: path.steps.slice(0, hops.length) });
+  }, [file, path]);
   return (
     <div className="inspector-cell profile">
       <header className="inspector-heading">

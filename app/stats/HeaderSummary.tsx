@@ -2,7 +2,7 @@
 
 import './header.css';
 import './chart-key.ts';
-import type { MouseEvent, ReactElement, ReactNode } from 'react';
+import type { ReactElement, ReactNode } from 'react';
 import type { ColumnProfile } from '../../src/stats/profile.ts';
 import { type OpenFile, useFile } from '../file/store.ts';
 import { focusGrid } from '../grid/navigation.ts';
@@ -24,8 +24,7 @@ function NullShare({ profile: { nulls, rows } }: { profile: ColumnProfile }): Re
 
 /** For the pointer. The keyboard has the same button in the Column tab. */
 function ScanButton({ scan }: { scan(): void }): ReactElement {
-  function onClick(event: MouseEvent): void {
-    event.stopPropagation();
+  function onClick(): void {
     focusGrid();
     scan();
   }
@@ -96,5 +95,10 @@ function Summary({ file, column, field, width }: HeaderChartProps & { file: Open
 /** A column's chart or, until the user asks for a scan, the figures of the footer. */
 export function HeaderSummary(props: HeaderChartProps): ReactNode {
   const file = useFile((state) => state.file);
-  return <div className="header-summary">{file && <Summary file={file} {...props} />}</div>;
+  // A click here must not reach the heading, which sorts.
+  return (
+    <div className="header-summary" role="none" onClick={(event) => event.stopPropagation()}>
+      {file && <Summary file={file} {...props} />}
+    </div>
+  );
 }

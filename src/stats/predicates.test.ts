@@ -83,6 +83,21 @@ test('so do half floats, durations and nanoseconds in a zone', async () => {
   for (const name of Object.keys(columns)) await expectFiltersToAgree(arrow, name);
 });
 
+test.each([
+  ['i % 97', 'bigint'],
+  ['i % 13 / 10', 'float'],
+  ['i % 23 / 10 - 1', 'double'],
+  ["timestamp '2024-01-01' + to_hours(i * 12)", 'timestamp'],
+])('a bar of items such as %s finds the rows that have one in it, not one on each side', async (item, type) => {
+  const pair = `[${item}, ${item.replace(/\bi\b/, '(479 - i)')}]::${type}[]`;
+  const lists = await profiled(await duckdbParquet(`select ${pair} as pair from range(480) t(i)`));
+  const histogram = (await lists.profile('pair', { any: true })).values.histogram.value;
+  for (const bin of histogram.bins.keys()) {
+    const either = [0, 1].map((index) => `(${binsPredicate(`pair[${index}]`, histogram, bin)})`).join(' or ');
+    expect(await lists.count(binsPredicate('pair[*]', histogram, bin, bin, 'items'))).toBe(await lists.count(either));
+  }
+});
+
 test('edges are round', async () => {
   const edges = async (name) =>
     (await file.profile(name)).values.histogram.value.bins.slice(0, 3).map(({ from }) => from.text);

@@ -95,9 +95,12 @@ export function histogramMarks(profiled: Profiled, measure: Measure, most = Infi
 }
 
 export function topMarks({ path, whole, matching }: Profiled): Mark[] {
-  return (whole.top ?? []).map((value, i) => ({
+  const { top = [] } = whole;
+  // In a Variant, only its quotes tell the text '1' from the number.
+  const isMixed = top.some(({ id }) => id.lane !== top[0].id.lane);
+  return top.map((value, i) => ({
     kind: 'value',
-    label: value.text,
+    label: (isMixed && value.literal) || value.text,
     count: value.count.value,
     matching: matching?.top?.[i].count.value,
     basis: leastSure(value.count.basis, matching?.top?.[i].count.basis),

@@ -19,6 +19,10 @@ export interface Plot {
   readonly marks: readonly Mark[];
 }
 
+interface HeaderPlot extends Plot {
+  readonly caption: string;
+}
+
 const BAR_PIXELS = 4;
 const PART_PIXELS = 12;
 /** Below this share of the values, the most frequent ones would be slivers. */
@@ -42,18 +46,20 @@ function measureFor(profile: ColumnProfile): Measure | undefined {
 const kindsIn = (types: readonly Mark[]): number =>
   new Set(types.map(({ label }) => label.replace(/^(int|float|double|decimal).*/, 'number'))).size;
 
-export function headerPlot(profiled: Profiled, width: number): Plot & { readonly caption: string } {
+export function headerPlot(profiled: Profiled, width: number): HeaderPlot {
   const { whole } = profiled;
-  const strip = (all: readonly Mark[], caption: string): Plot & { caption: string } => {
-    const listed = all.slice(0, Math.max(2, Math.floor(width / PART_PIXELS)));
-    return { shape: 'strip', marks: [...listed, ...otherMarks(profiled, listed), ...nullMarks(profiled)], caption };
-  };
+  const strip = (listed: readonly Mark[], caption: string): HeaderPlot => ({
+    shape: 'strip',
+    marks: [...listed, ...otherMarks(profiled, listed), ...nullMarks(profiled)],
+    caption,
+  });
   const types = typeMarks(profiled);
   if (kindsIn(types) > 1) return strip(types, `${types.length} types`);
 
   const distinct = whole.distinct?.value ? `${compactCount(whole.distinct)} distinct` : '';
   const measure = measureFor(whole);
-  if (!measure) return distinct ? strip(topMarks(profiled), distinct) : strip(types, '');
+  if (!measure)
+    return strip(distinct ? topMarks(profiled).slice(0, Math.max(2, width / PART_PIXELS)) : types, distinct);
   const range = rangeText(distributionOf(whole, measure) ?? {});
   const marks = [...histogramMarks(profiled, measure, Math.floor(width / BAR_PIXELS)), ...nullMarks(profiled)];
   const lengths = distinct ? `length ${range} · ${distinct}` : `length ${range}`;

@@ -77,9 +77,8 @@ export function useBrush(count: number, onChoose: (span: Span) => void, onEscape
     },
     onPointerLeave: clear,
     onPointerCancel: clear,
-    // The keyboard stays where it was, and the heading around a chart does not sort.
+    // The keyboard stays where it was.
     onMouseDown: (event) => event.preventDefault(),
-    onClick: (event) => event.stopPropagation(),
   };
   return { span: brush && spanOf(brush), focus: within(current.focus), handlers };
 }

@@ -96,7 +96,7 @@ export class Profiles {
     const matches = of === 'matching' ? useRows.getState().matches : undefined;
     const against = matches && paths.map((path) => this.store.getState().known.get(idOf(path))?.whole);
     const show = (profiles: readonly ColumnProfile[]): void => {
-      if (!signal.aborted) this.#change(paths, (i) => ({ [of]: profiles[i] }));
+      if (!signal.aborted) this.#change(paths, (i) => ({ [of]: profiles[i], isSuspect: false }));
     };
     this.#running = { pass, controller };
     try {

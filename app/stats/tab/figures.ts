@@ -18,7 +18,7 @@ export function countLines({ unit, rows, nulls, distinct, empty, values, vectors
   }
   const { nonFinite: odd } = values;
   return [
-    ...line(unit === 'rows' ? 'Rows' : 'Items', rows, false),
+    ...line(unit === 'rows' || rows.basis === 'footer' ? 'Rows' : 'Items', rows, false),
     ...line('Nulls', nulls),
     ...line('Distinct', distinct, false),
     ...line('Empty', empty),

@@ -1,7 +1,8 @@
 // Bins that are 1, 2 or 5 times a power of ten wide. Level 0 is a width of 1.
 
 import { roundToHalf } from '../../arrow/half.ts';
-import { type Decimal, decimalOf, floorDivide, inUnitsOf, nearestNumber } from '../decimal.ts';
+import type { ExactNumber } from '../../query/language/exact-number.ts';
+import { decimalOf, floorDivide, inUnitsOf, nearestNumber } from '../decimal.ts';
 import type { Point } from '../profile.ts';
 import type { Grid } from './grid.ts';
 
@@ -14,17 +15,17 @@ const PRECISION: Record<number, { digits: number; least: number }> = {
   8: { digits: 15, least: -321 },
 };
 
-export function stepAt(level: number): Decimal {
+export function stepAt(level: number): ExactNumber {
   const exponent = Math.floor(level / 3);
   return { digits: MANTISSAS[level - 3 * exponent], exponent };
 }
 
-function edgeAt(level: number, index: bigint): Decimal {
+function edgeAt(level: number, index: bigint): ExactNumber {
   const { digits, exponent } = stepAt(level);
   return { digits: digits * index, exponent };
 }
 
-function indexAt(level: number, value: Decimal): bigint {
+function indexAt(level: number, value: ExactNumber): bigint {
   const { digits, exponent } = stepAt(level);
   return floorDivide(inUnitsOf(value, exponent), digits);
 }

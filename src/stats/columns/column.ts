@@ -1,7 +1,7 @@
 import { type Data, DataType, type Field } from 'apache-arrow';
 import { withoutDictionary } from '../../arrow/slots.ts';
 import { valuesType } from '../../paths/field.ts';
-import type { Decimal } from '../decimal.ts';
+import type { ExactNumber } from '../../query/language/exact-number.ts';
 import { DOUBLES, domainOf, INTEGERS } from '../domain.ts';
 import { Feeder } from '../lanes/feeder.ts';
 import type { LaneState } from '../lanes/lane.ts';
@@ -15,7 +15,7 @@ export interface ColumnState {
   readonly lanes: Readonly<Record<string, LaneState>>;
   /** Of a Variant: how many values have each type, and the least and the greatest number. */
   readonly types?: Readonly<Record<string, number>>;
-  readonly numbers?: readonly Decimal[];
+  readonly numbers?: readonly ExactNumber[];
 }
 
 /** Sums up the values at one path. */

@@ -1,8 +1,9 @@
 import { Float64, Utf8 } from 'apache-arrow';
+import type { ExactNumber } from '../../query/language/exact-number.ts';
 import { float32Text } from '../../values/number-text.ts';
 import { BinaryBuilder } from '../../variant/binaries.ts';
 import { utf8 } from '../../variant/keys.ts';
-import { compareDecimals, type Decimal, decimalOf, inUnitsOf, nearestNumber, plainDigits } from '../decimal.ts';
+import { compareDecimals, decimalOf, inUnitsOf, nearestNumber, plainDigits } from '../decimal.ts';
 import { arrayOf } from '../lanes/feeder.ts';
 import type { Lanes } from './lanes.ts';
 
@@ -15,7 +16,7 @@ const EDGE_DIGITS = 15;
  */
 export class VariantNumbers {
   /** The least and the greatest, once there is a finite one. */
-  extremes: readonly Decimal[] = [];
+  extremes: readonly ExactNumber[] = [];
   #doubles: number[] = [];
   #cut: number[] = [];
   #digits = new BinaryBuilder();
@@ -42,7 +43,7 @@ export class VariantNumbers {
     this.widen([decimal]);
   }
 
-  widen(others: readonly Decimal[]): void {
+  widen(others: readonly ExactNumber[]): void {
     const all = [...this.extremes, ...others].sort(compareDecimals);
     this.extremes = all.length > 2 ? [all[0], all[all.length - 1]] : all;
   }

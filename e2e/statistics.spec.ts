@@ -1,0 +1,240 @@
+import { readdirSync, readFileSync, truncateSync, writeFileSync } from 'node:fs';
+import { AxeBuilder } from '@axe-core/playwright';
+import { expect, type Locator, type Page } from '@playwright/test';
+import { damageColumn, parquetFile, query } from './support/files.ts';
+import { test } from './support/hosts.ts';
+import { startStaticHost } from './support/static-host.ts';
+import { boxOf, type Viewer } from './support/viewer.ts';
+
+const ROWS = 300_000;
+
+const tripsFile = (rows = ROWS) =>
+  parquetFile(
+    'trips.parquet',
+    `select i as id, case when i % 25 > 0 then (i * i % 1009) / 10 end as fare,
+       ['card', 'card', 'card', 'cash', 'cash', 'app', null][i % 7 + 1] as payment,
+       {lat: i % 90, city: 'c' || i % 3} as place, [i % 3, i % 2 * 4]::float[] as vector,
+       case when i % 10 = 0 then {qty: 'many'}::variant else {qty: i % 5}::variant end as event
+     from range(${rows}) t(i)`,
+    'row_group_size 50000',
+  );
+
+const grouped = (count) => Number(count).toLocaleString('en');
+const chartOf = (viewer: Viewer, name: string) => viewer.header(name).getByRole('slider');
+const tipOn = (page: Page) => page.locator('.chart-tip');
+
+async function countIn(path: string, where: string): Promise<number> {
+  return Number((await query(`select count(*) as n from '${path}' where ${where}`))[0].n);
+}
+
+async function finished(chart: Locator, figures = /exact$/): Promise<Locator> {
+  await expect(chart).toHaveAttribute('aria-valuetext', figures);
+  return chart.locator('.chart-mark');
+}
+
+async function expectRows(viewer: Viewer, rows: number): Promise<void> {
+  await expect(viewer.grid).toHaveAttribute('aria-rowcount', String(rows + 1));
+}
+
+async function setFilter(viewer: Viewer, filter: string): Promise<void> {
+  await viewer.page.getByLabel('Filter', { exact: true }).fill(filter);
+  await viewer.press('Enter');
+}
+
+async function columnTab(viewer: Viewer, column: number): Promise<Locator> {
+  await viewer.cell(0, column).click();
+  await viewer.page.getByRole('tab', { name: 'Column', exact: true }).click();
+  return viewer.page.getByRole('tabpanel', { name: 'Column' });
+}
+
+/** The first figure of that name, and how it is known. */
+async function expectFigure(tab: Locator, label: string, text: string, basis = 'exact'): Promise<void> {
+  const term = tab.page().getByText(label, { exact: true });
+  const figure = tab.locator('dl > div').filter({ has: term }).first().locator('dd').first();
+  await expect(figure.locator('span')).toHaveText([text, basis]);
+}
+
+/** Moves the footer to the end of a file of `size` bytes. The gap takes no room on disk. */
+function inflate(path: string, size: number): string {
+  const bytes = readFileSync(path);
+  const footer = bytes.subarray(-8 - bytes.readUInt32LE(bytes.length - 8));
+  truncateSync(path, size);
+  writeFileSync(path, footer, { flag: 'a' });
+  return path;
+}
+
+test('a click, a drag or the keys on a chart give exactly the rows of its bars', async ({ page, viewer }) => {
+  const path = await tripsFile();
+  await viewer.open(path);
+  const fares = await finished(chartOf(viewer, 'fare'));
+
+  await fares.nth(3).hover();
+  const edges = async () => (await tipOn(page).locator('strong').innerText()).split(' to under ');
+  const [from, to] = await edges();
+  const inBar = await countIn(path, `fare >= ${from} and fare < ${to}`);
+  expect(inBar).toBeGreaterThan(0);
+  await expect(tipOn(page)).toContainText(`${grouped(inBar)} rows`);
+  await fares.nth(3).click();
+  await expectRows(viewer, inBar);
+  await expect(viewer.grid.locator('[aria-sort$="scending"]')).toHaveCount(0);
+
+  // Another chart now shows those rows against the whole, and narrows them further.
+  const cash = (await finished(chartOf(viewer, 'payment'), /match · exact$/)).nth(1);
+  const cashInBar = await countIn(path, `payment = 'cash' and fare >= ${from} and fare < ${to}`);
+  await cash.hover();
+  const allCash = await countIn(path, "payment = 'cash'");
+  await expect(tipOn(page)).toContainText(`cash${grouped(cashInBar)} of ${grouped(allCash)} rows match`);
+  await cash.click();
+  await expectRows(viewer, cashInBar);
+
+  await setFilter(viewer, '');
+  await expectRows(viewer, ROWS);
+  await fares.nth(6).hover();
+  const [, end] = await edges();
+  await page.mouse.down();
+  const { x, y } = await boxOf(fares.nth(3));
+  // The drag ends over the column's name, which must not take it for a click.
+  await page.mouse.move(x + 1, y - 30, { steps: 3 });
+  await page.mouse.up();
+  await expectRows(viewer, await countIn(path, `fare >= ${from} and fare < ${end}`));
+  await expect(viewer.grid.locator('[aria-sort$="scending"]')).toHaveCount(0);
+
+  await setFilter(viewer, '');
+  await expectRows(viewer, ROWS);
+  await page.mouse.move(0, 0);
+  await viewer.cell(0, 2).click();
+  await viewer.press('Alt+ArrowUp');
+  await expect(chartOf(viewer, 'payment')).toBeFocused();
+  await expect(tipOn(page)).toContainText('card');
+  await viewer.press('End', 'Shift+ArrowLeft', 'Enter');
+  await expectRows(viewer, await countIn(path, "payment is null or payment = 'app'"));
+  await viewer.press('Escape');
+  await expect(viewer.grid).toBeFocused();
+  await expect(viewer.grid.locator('[tabindex="0"]')).toHaveCount(0);
+});
+
+test('the Column tab agrees with DuckDB on columns, fields, vectors and Variant paths', async ({ page, viewer }) => {
+  const path = await tripsFile();
+  await viewer.open(path);
+  const fareFigures = async (where) =>
+    (
+      await query(`select count(*) - count(fare) as nulls, count(distinct fare) as kinds, max(fare) as max,
+        quantile_disc(fare, 0.5) as median, avg(fare) as mean from '${path}' where ${where}`)
+    )[0];
+  const tab = await columnTab(viewer, 1);
+  for (const where of ['true', 'id < 200']) {
+    if (where !== 'true') {
+      await setFilter(viewer, where);
+      await expectRows(viewer, 200);
+      await columnTab(viewer, 1);
+    }
+    const { nulls, kinds, max, median, mean } = await fareFigures(where);
+    await expectFigure(tab, 'Nulls', grouped(nulls));
+    await expectFigure(tab, 'Distinct', grouped(kinds));
+    await expectFigure(tab, 'Median', String(median));
+    await expectFigure(tab, 'Max', String(max));
+    await expectFigure(tab, 'Mean', String(Number(Number(mean).toPrecision(7))));
+  }
+  await setFilter(viewer, '');
+  await expectRows(viewer, ROWS);
+
+  await columnTab(viewer, 0);
+  await expectFigure(tab, 'Max', String(ROWS - 1));
+  await expect(tab.locator('dl > div', { hasText: 'Distinct' })).toHaveText(/~(29|30)\d,\d{3}estimated/);
+
+  await columnTab(viewer, 3);
+  await tab.getByRole('combobox').selectOption({ label: 'place.lat' });
+  await expectFigure(tab, 'Max', '89');
+
+  await columnTab(viewer, 4);
+  await expectFigure(tab, 'Dimension', '2');
+  await expectFigure(tab, 'All zero', grouped(ROWS / 6));
+
+  await columnTab(viewer, 5);
+  await tab.getByRole('combobox').selectOption({ label: 'event.qty' });
+  const strings = tab.getByRole('button', { name: `string ${grouped(ROWS / 10)} 10% exact` });
+  await expect(strings).toBeVisible();
+  for (const colorScheme of ['light', 'dark'] as const) {
+    await page.emulateMedia({ colorScheme });
+    const { violations } = await new AxeBuilder({ page }).include('.grid-header').include('.profile').analyze();
+    expect(violations).toEqual([]);
+  }
+  await strings.click();
+  await expectRows(viewer, ROWS / 10);
+});
+
+test('charts fill in during a long scan, which can be cancelled and begun again', async ({ page, viewer }) => {
+  await viewer.open('e2e/fixtures/billion.parquet');
+  await finished(chartOf(viewer, 'n'), /so far$/);
+  await expect(page.getByRole('progressbar', { name: 'Profiling 1 column' })).toBeVisible();
+  await viewer.goToRow(900_000_000);
+  await expect(viewer.focusedCell).toHaveText('900000000');
+  await page.getByRole('button', { name: 'Cancel: Profiling' }).click();
+  await expect(viewer.header('n').getByRole('img')).toHaveAccessibleName(/min 0, max 999999999, 0 nulls/);
+  await expect(page.getByRole('progressbar')).toHaveCount(0);
+
+  await page.getByRole('tab', { name: 'Column', exact: true }).click();
+  await page.getByRole('button', { name: 'Scan all rows' }).click();
+  await expectFigure(page.getByRole('tabpanel', { name: 'Column' }), 'Nulls', '0', 'so far');
+});
+
+for (const place of ['on disk', 'on a host']) {
+  test(`a large file ${place} shows the footer's figures until a scan is asked for`, async ({ viewer, startHost }) => {
+    const path = await tripsFile(1000);
+    if (place === 'on disk') await viewer.open(inflate(path, 1.01e9));
+    else await viewer.openUrl((await startHost({ 'a.parquet': readFileSync(inflate(path, 101e6)) })).url('a.parquet'));
+    await expect(viewer.header('id').getByRole('img')).toHaveAccessibleName('From the footer: min 0, max 999, 0 nulls');
+    const tab = await columnTab(viewer, 1);
+    await expectFigure(tab, 'Nulls', '40', 'footer');
+    await expect(viewer.page.getByRole('slider', { name: 'Chart of' })).toHaveCount(0);
+    await viewer.header('id').locator('[data-text="Scan"]').click();
+    await expectFigure(tab, 'Nulls', '40');
+    await finished(chartOf(viewer, 'payment'));
+  });
+}
+
+test('of 5,000 columns those on screen are charted, and a damaged one spoils no other', async ({ page, viewer }) => {
+  const columns = Array.from({ length: 5000 }, (_, column) => `i + ${column} as c${column}`);
+  const path = await parquetFile('wide.parquet', `select ${columns} from range(50) t(i)`);
+  await damageColumn(path, 'c1');
+  await viewer.open(path);
+  await finished(chartOf(viewer, 'c2'));
+  await expect(viewer.header('c1').getByRole('img', { name: /^No statistics: .*`c1`/ })).toBeVisible();
+  await viewer.grid.press('End');
+  await finished(chartOf(viewer, 'c4999'), /^49\d\d to under .*exact$/);
+  expect(await page.getByRole('slider').count()).toBeLessThan(20);
+});
+
+test.describe(() => {
+  test.use({ serviceWorkers: 'block' });
+
+  test('opening, profiling and filtering a local file asks for nothing but files of the site', async ({
+    page,
+    context,
+    viewer,
+  }) => {
+    const site = await startStaticHost();
+    try {
+      await page.goto('about:blank');
+      const seen = [];
+      context.on('request', (request) => seen.push(`${request.method()} ${request.url()}`));
+      page.on('websocket', (socket) => seen.push(socket.url()));
+      await page.goto(site.url);
+      await page.getByRole('button', { name: 'Choose a file' }).waitFor();
+      await viewer.open(await tripsFile());
+      await (await finished(chartOf(viewer, 'payment'))).first().click();
+      await finished(chartOf(viewer, 'event'), /match · exact$/);
+      await expectFigure(await columnTab(viewer, 0), 'Min', '0');
+
+      const files = ['', ...readdirSync('dist/site', { recursive: true })];
+      const allowed = new Set(files.flatMap((file) => [`GET /${file}`, `GET ${site.url}${file}`]));
+      // Only a worker loads this, so its requests are among those seen.
+      expect(seen).toContainEqual(expect.stringMatching(/stats.*\.wasm$/));
+      expect([...seen, ...site.requests].filter((line) => !allowed.has(line) && !line.startsWith('GET blob:'))).toEqual(
+        [],
+      );
+    } finally {
+      site.close();
+    }
+  });
+});
