@@ -2,11 +2,9 @@
 
 import { Dictionary, Field, Int32 } from 'apache-arrow';
 import { overLimit } from '../errors.ts';
-import { MAX_SCHEMA_DEPTH } from '../limits.ts';
+import { checkFieldCount, MAX_SCHEMA_DEPTH } from '../limits.ts';
 import { type FlatTable, malformed } from './flatbuffer.ts';
 import { intType, readType, type Storage } from './stored-type.ts';
-
-const MAX_FIELDS = 1_000_000;
 
 /** A field as it is stored, and as our batches give it. */
 export interface StoredField {
@@ -29,7 +27,7 @@ export function readSchema(schema: FlatTable): StoredSchema {
 
   function readField(table: FlatTable, depth: number): StoredField {
     if (depth > MAX_SCHEMA_DEPTH) throw overLimit(`the schema is nested more than ${MAX_SCHEMA_DEPTH} deep`);
-    if (++count > MAX_FIELDS) throw overLimit(`the schema has more than ${MAX_FIELDS} fields`);
+    checkFieldCount(++count);
     const children = table.tables(5).map((child) => readField(child, depth + 1));
     const details = table.table(3);
     if (!details) throw malformed();

@@ -1,24 +1,27 @@
 import { DataError } from '../errors.ts';
-import { OPEN_STREAM, type ReadCost, type Source } from './source.ts';
+import { OPEN_STREAM, READ_JOINED, type ReadCost, type Source } from './source.ts';
 
 /** A read takes about a millisecond, in which some hundred kilobytes could have come. */
 export const BLOB_COST: ReadCost = { gap: 256 * 2 ** 10, fullRead: 4 * 2 ** 20 };
 
 const GONE = ['NotReadableError', 'NotFoundError'];
 
+async function bytesOf(blob: Blob): Promise<Uint8Array> {
+  try {
+    return new Uint8Array(await blob.arrayBuffer());
+  } catch (cause) {
+    if (!(cause instanceof DOMException && GONE.includes(cause.name))) throw cause;
+    throw new DataError('io', 'the file has changed or moved since it was opened. Open it again.', { cause });
+  }
+}
+
 export function blobSource(blob: Blob): Source {
   const file: Partial<File> = blob;
   return {
     name: file.webkitRelativePath || file.name || 'data',
     size: blob.size,
-    async read(offset, length) {
-      try {
-        return new Uint8Array(await blob.slice(offset, offset + length).arrayBuffer());
-      } catch (cause) {
-        if (!(cause instanceof DOMException && GONE.includes(cause.name))) throw cause;
-        throw new DataError('io', 'the file has changed or moved since it was opened. Open it again.', { cause });
-      }
-    },
+    read: (offset, length) => bytesOf(blob.slice(offset, offset + length)),
+    [READ_JOINED]: (ranges) => bytesOf(new Blob(ranges.map(({ start, end }) => blob.slice(start, end)))),
     [OPEN_STREAM]({ start, end }) {
       try {
         return blob.slice(start, end).stream().getReader({ mode: 'byob' });

@@ -8,8 +8,9 @@ interface Window extends Range, Partial<Loan> {
 
 /** For a caller that promises to `recycle` and to `close`. */
 export interface Streaming {
-  /** Given where all bytes are used once. Without it only long ranges are streamed, and the rest is cached. */
-  readonly lender?: Lender;
+  readonly lender: Lender;
+  /** Whether all bytes are used once. If not, only long ranges are streamed, and the rest is cached. */
+  readonly isUsedOnce: boolean;
 }
 
 /** Small, so that decoding starts early; each later window is twice as large. */
@@ -19,7 +20,7 @@ const STREAM_BYTES = 2 * 2 ** 20;
 
 /** How much of a range is fetched or buffered before any of it is used. */
 export const bytesAtFirst = (length: number, streaming: Streaming | undefined): number =>
-  Math.min(length, streaming?.lender ? STREAM_BYTES : FIRST_WINDOW_BYTES);
+  Math.min(length, streaming?.isUsedOnce ? STREAM_BYTES : FIRST_WINDOW_BYTES);
 
 /** Reads forward through the byte ranges that are expected, keeping one window in flight beyond the one in use. */
 export class ReadAhead {
@@ -32,6 +33,7 @@ export class ReadAhead {
   #streaming: Streaming | undefined;
   #stream: RangeStream | undefined;
   #passed: Window[] = [];
+  #isUsedOnce = false;
 
   constructor(reader: SourceReader, maxWindowBytes: number, signal?: AbortSignal, streaming?: Streaming) {
     this.#streaming = reader.canStream ? streaming : undefined;
@@ -42,8 +44,9 @@ export class ReadAhead {
   }
 
   /** Replaces what is expected. Other bytes can still be read, but each such read waits. */
-  expect(ranges: readonly Range[]): void {
+  expect(ranges: readonly Range[], isUsedOnce = false): void {
     this.#expected = ranges;
+    this.#isUsedOnce = isUsedOnce || (this.#streaming?.isUsedOnce ?? false);
   }
 
   /** Starts on the first expected bytes. */
@@ -152,8 +155,8 @@ export class ReadAhead {
       const length = Math.min(end, stream.end) - start;
       return { start, end: start + length, ...stream.borrow(length) };
     }
-    const loan = this.#streaming.lender?.borrow({ start, end: runEnd });
-    return loan && { start, end: runEnd, ...loan };
+    if (!this.#isUsedOnce) return undefined;
+    return { start, end: runEnd, ...this.#streaming.lender.borrow({ start, end: runEnd }) };
   }
 
   #isStreamAt(offset: number): boolean {

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { memorySource } from '../../test/read.ts';
+import { blobSource } from './blob.ts';
 import { mergeRanges } from './ranges.ts';
 import { joinPieces, ReadAhead } from './read-ahead.ts';
 import { SourceReader } from './reader.ts';
@@ -15,6 +16,13 @@ test('nearby reads that are asked for together become one, and are then cached',
   expect(got).toEqual([150, 0, 3000].map((offset) => bytes.subarray(offset, offset + 80)));
   expect(await reader.read(90, 20)).toEqual(bytes.subarray(90, 110));
   expect([source.reads, reader.bytesRead]).toEqual([2, 310]);
+});
+
+test('scattered reads of a Blob each get their own bytes', async () => {
+  const reader = new SourceReader(blobSource(new Blob([bytes])), cost);
+  const offsets = Array.from({ length: 36 }, (_, i) => 4900 - 135 * i);
+  const got = await Promise.all(offsets.map((offset) => reader.read(offset, 1 + (offset % 17))));
+  expect(got).toEqual(offsets.map((offset) => bytes.subarray(offset, offset + 1 + (offset % 17))));
 });
 
 test('cancelling one read leaves its neighbour alone', async () => {

@@ -1,12 +1,16 @@
 import { corrupt, DataError } from '../errors.ts';
 import { recall, remember } from './cache.ts';
-import { groupNearby, type Range, type RangeGroup } from './ranges.ts';
-import { OPEN_STREAM, type ReadCost, type Source } from './source.ts';
+import { groupNearby, type Range, type RangeGroup, totalLength } from './ranges.ts';
+import { OPEN_STREAM, READ_JOINED, type ReadCost, type Source } from './source.ts';
 
 interface Request extends Range {
   resolve(bytes: Uint8Array): void;
   reject(error: unknown): void;
 }
+
+/** How many small, scattered reads are made as one, where the source can. */
+const MIN_JOINED = 3;
+const MAX_JOINED = 32;
 
 /** Reads a source through the cache, and joins nearby reads that are asked for together. */
 export class SourceReader {
@@ -60,22 +64,35 @@ export class SourceReader {
     const waiting = [...this.#waiting];
     this.#waiting.clear();
     for (const [signal, requests] of waiting) {
-      for (const group of groupNearby(requests, this.cost.gap, this.cost.fullRead)) void this.#serve(group, signal);
+      const small: RangeGroup<Request>[] = [];
+      for (const group of groupNearby(requests, this.cost.gap, this.cost.fullRead)) {
+        if (!this.#source[READ_JOINED] || group.end - group.start > this.cost.gap / 2)
+          void this.#serve([group], signal);
+        else if (small.push(group) === MAX_JOINED) void this.#serve(small.splice(0), signal);
+      }
+      if (small.length >= MIN_JOINED) void this.#serve(small, signal);
+      else for (const group of small) void this.#serve([group], signal);
     }
   }
 
-  async #serve({ start, end, members }: RangeGroup<Request>, signal: AbortSignal | undefined): Promise<void> {
+  async #serve(groups: readonly RangeGroup<Request>[], signal: AbortSignal | undefined): Promise<void> {
     try {
       signal?.throwIfAborted();
-      const bytes = await this.#source.read(start, end - start, signal);
-      if (bytes.length !== end - start)
-        throw new Error(`${bytes.length} bytes came where ${end - start} were asked for`);
-      this.bytesRead += bytes.length;
-      remember(this.#cacheKey, start, bytes);
-      for (const request of members) request.resolve(bytes.subarray(request.start - start, request.end - start));
+      const length = totalLength(groups);
+      const joined = groups.length > 1 ? this.#source[READ_JOINED]?.(groups) : undefined;
+      const all = await (joined ?? this.#source.read(groups[0].start, length, signal));
+      if (all.length !== length) throw new Error(`${all.length} bytes came where ${length} were asked for`);
+      this.bytesRead += length;
+      let at = 0;
+      for (const { start, end, members } of groups) {
+        const bytes = all.subarray(at, at + end - start);
+        at += bytes.length;
+        remember(this.#cacheKey, start, bytes);
+        for (const request of members) request.resolve(bytes.subarray(request.start - start, request.end - start));
+      }
     } catch (cause) {
       const error = signal?.aborted ? signal.reason : asDataError(cause);
-      for (const request of members) request.reject(error);
+      for (const request of groups.flatMap(({ members }) => members)) request.reject(error);
     }
   }
 }

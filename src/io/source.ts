@@ -8,12 +8,15 @@ export interface ByteSource {
   read(offset: number, length: number, signal?: AbortSignal): Promise<Uint8Array>;
 }
 
-/** A symbol, so that no method of a caller's own source is taken for it. */
+// Symbols, so that no method of a caller's own source is taken for one of these.
 export const OPEN_STREAM: unique symbol = Symbol('open stream');
+export const READ_JOINED: unique symbol = Symbol('read joined');
 
 export interface Source extends ByteSource {
   /** Gives nothing where the runtime cannot stream into our buffers. */
   [OPEN_STREAM]?(range: Range): ReadableStreamBYOBReader | undefined;
+  /** The bytes of several ranges, one after another, for less than a read of each. */
+  [READ_JOINED]?(ranges: readonly Range[]): Promise<Uint8Array>;
 }
 
 /** What a read costs on one kind of source. */

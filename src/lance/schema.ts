@@ -2,7 +2,7 @@ import { Binary, DataType, Field, List, Map_, Struct } from 'apache-arrow';
 import { EXTENSION_NAME } from '../arrow/extension.ts';
 import { withChildren, withType } from '../arrow/fields.ts';
 import { corrupt, overLimit } from '../errors.ts';
-import { checkSize, MAX_PAGE_BYTES, MAX_SCHEMA_DEPTH } from '../limits.ts';
+import { checkFieldCount, checkSize, MAX_PAGE_BYTES, MAX_SCHEMA_DEPTH } from '../limits.ts';
 import type { Projection } from '../table/projection.ts';
 import { slotBytes } from './arrays.ts';
 import { leafType } from './logical-type.ts';
@@ -32,6 +32,7 @@ export const isList = (type: DataType): boolean => DataType.isList(type) || Data
 
 /** Builds the tree from `lance.file.Field` messages, each of which names its parent. */
 export function parseFields(messages: readonly Message[]): LanceField[] {
+  checkFieldCount(messages.length);
   const byParent = new Map<number, Message[]>();
   const ids = new Set<number>();
   for (const message of messages) {

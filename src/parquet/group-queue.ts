@@ -115,7 +115,7 @@ function streamingFor(
 ): Streaming | undefined {
   const hasSmallGroups = reader.size / groups.length <= 2 * AHEAD_BYTES;
   if (!reader.canStream || (leaves > MAX_STREAMS && !hasSmallGroups)) return undefined;
-  return { lender: totalLength(rows) > MAX_CACHED_ROWS ? new Lender(reader, signal) : undefined };
+  return { lender: new Lender(reader, signal), isUsedOnce: totalLength(rows) > MAX_CACHED_ROWS };
 }
 
 function rowsBegun({ wasm, scratch }: Workspace, runs: readonly Uint8Array[], entries: number, depth: number): number {

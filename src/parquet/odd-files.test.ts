@@ -100,6 +100,7 @@ describe('what is refused', () => {
       /nests deeper/,
       { ...onePage, schema: [...new Array(300).fill({ 3: 0, 4: 'g', 5: 1 }), { 1: 1, 3: 0, 4: 'n' }] },
     ],
+    ['limit', /more than 1000000 fields/, { ...onePage, schema: new Array(1_000_001).fill({}) }],
     ['corrupt', /fewer rows/, { ...onePage, rows: 3 }],
     ['corrupt', /PLAIN data ends early/, { rows: 2, pages: [dataPage(2, int32s([1]))] }],
     [

@@ -1,5 +1,6 @@
 // The structs of parquet.thrift, with the fields that we use. The first table of each is what we cannot do without.
 
+import { checkFieldCount } from '../../limits.ts';
 import { binary, bool, i8, i32, i64, lazyList, list, string, struct, type ValueOf } from '../thrift/types.ts';
 
 const Empty = struct({});
@@ -92,7 +93,8 @@ const RowGroup = struct({ columns: [1, lazyList(ColumnChunk)], numRows: [3, i64]
 export type RowGroup = ValueOf<typeof RowGroup>;
 
 export const FileMetaData = struct(
-  { schema: [2, list(SchemaElement)] },
+  // The first element is the root, not a field.
+  { schema: [2, { ...list(SchemaElement), checkLength: (length: number) => checkFieldCount(length - 1) }] },
   {
     rowGroups: [4, list(RowGroup)],
     keyValues: [5, list(struct({ key: [1, string] }, { value: [2, string] }))],

@@ -126,8 +126,8 @@ export class PageCursor {
       const head = rows[0].start === 0 || reader.cost.gap > 0 ? [{ start: bytes.start, end: dataStart }] : [];
       if (directory.end !== undefined) this.#expect([...head, ...directory.bytesOf(rows, reader.cost.gap)]);
       else {
-        const start = directory.pages[directory.pageOf(rows[0].start)]?.offset ?? dataStart;
-        this.#expect([...head, { start, end: Math.min(start + reader.cost.gap, bytes.end) }]);
+        const walk = directory.likelyWalk(chunk, rows[0].start, reader.cost.gap);
+        this.#expect([...head, walk], walk.end - walk.start > reader.cost.gap);
       }
       // A jump would pass the dictionary by, and let its bytes go.
       if (head.length > 0 && dataStart > bytes.start && this.canJumpTo(rows[0].start)) {
@@ -145,9 +145,9 @@ export class PageCursor {
     this.#bytes.recycle();
   }
 
-  #expect(ranges: readonly Range[]): void {
+  #expect(ranges: readonly Range[], isUsedOnce = false): void {
     const merged = mergeRanges(ranges);
-    this.#bytes.expect(merged);
+    this.#bytes.expect(merged, isUsedOnce);
     if (this.#expectedEnd === 0) this.#bytes.prefetch();
     this.#expectedEnd = merged.at(-1)?.end ?? 0;
   }

@@ -35,6 +35,21 @@ export class PageDirectory {
   }
 
   /**
+   * What to read first on the way to `row`, when not all pages are known. If the footer shows that pages are smaller
+   * than `gap`, that is all of the way, since reading through them costs less than a request for each header.
+   */
+  likelyWalk({ bytes, dataStart, meta, numRows }: Chunk, row: number, gap: number): Range {
+    const { offset: start, firstRow } = this.pages[this.pageOf(row)] ?? { offset: dataStart, firstRow: 0 };
+    const pages = meta.encodingStats?.reduce((sum, { count }) => sum + count, 0) ?? 0;
+    const pageBytes = (bytes.end - dataStart) / pages;
+    const way =
+      pageBytes > 0 && pageBytes <= gap
+        ? ((bytes.end - start) * (row - firstRow)) / (numRows - firstRow) + 2 * pageBytes
+        : 0;
+    return { start, end: Math.min(start + Math.max(gap, Math.ceil(way)), bytes.end) };
+  }
+
+  /**
    * Where up to `count` headers from `offset` on should be, give or take `slack`, if the last two pages that were
    * walked are about as large as each other. The last of those ends at `offset`.
    */

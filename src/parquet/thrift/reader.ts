@@ -1,7 +1,7 @@
 import { corrupt, DataError } from '../../errors.ts';
+import { MALFORMED, skipItems, skipValue } from './skip.ts';
 import { type LazyList, type ThriftType, Wire } from './types.ts';
 
-const MAX_DEPTH = 32;
 const utf8 = new TextDecoder('utf-8', { ignoreBOM: true });
 
 /** The bytes ended inside a value. For a page header, whose size is not stated, that calls for more. */
@@ -56,7 +56,7 @@ export class ThriftReader {
       const wire = head & 15;
       id = head >> 4 === 0 ? this.#zigzag() : id + (head >> 4);
       const field = fields[id];
-      if (!field || !fits(field.type, wire)) this.#skip(wire, 0);
+      if (!field || !fits(field.type, wire)) this.#skip(wire);
       else result[field.name] = wire <= Wire.false ? wire === Wire.true : this.#value(field.type, wire);
     }
     for (const name of required)
@@ -69,9 +69,10 @@ export class ThriftReader {
     const head = this.#byte();
     const [wire, count] = [head & 15, this.#count(head)];
     if (count > 0 && !fits(item, wire)) {
-      this.#skipItems(wire, count, 0);
+      this.#skipTo(skipItems(this.#bytes, this.position, wire, count));
       return undefined;
     }
+    type.checkLength?.(count);
     if (type.kind === 'list') {
       const items: unknown[] = [];
       for (let i = 0; i < count; i++) items.push(this.#value(item, wire));
@@ -80,70 +81,20 @@ export class ThriftReader {
     const starts = new Int32Array(count);
     for (let i = 0; i < count; i++) {
       starts[i] = this.position;
-      this.#skip(wire, 0);
+      this.#skip(wire);
     }
     const at = (i: number): unknown =>
       i < count ? new ThriftReader(this.#bytes, this.#subject, starts[i]).read(item) : undefined;
     return { length: count, at };
   }
 
-  #skip(wire: number, depth: number): void {
-    if (depth > MAX_DEPTH) throw corrupt(`${this.#subject} nests too deeply`);
-    switch (wire) {
-      case Wire.true:
-      case Wire.false:
-        return;
-      case Wire.i16:
-      case Wire.i32:
-      case Wire.i64:
-        this.#skipVarint();
-        return;
-      case Wire.i8:
-      case Wire.double:
-      case Wire.uuid:
-        this.#advance(wire === Wire.i8 ? 1 : wire === Wire.double ? 8 : 16);
-        return;
-      case Wire.binary:
-        this.#advance(this.#varint());
-        return;
-      case Wire.list:
-      case Wire.set: {
-        const head = this.#byte();
-        this.#skipItems(head & 15, this.#count(head), depth + 1);
-        return;
-      }
-      case Wire.map:
-        this.#skipMap(depth + 1);
-        return;
-      case Wire.struct:
-        this.#skipStruct(depth + 1);
-        return;
-      default:
-        throw corrupt(`${this.#subject} is malformed`);
-    }
+  #skip(wire: number): void {
+    this.#skipTo(skipValue(this.#bytes, this.position, wire));
   }
 
-  #skipStruct(depth: number): void {
-    for (let head = this.#byte(); head !== Wire.stop; head = this.#byte()) {
-      if (head >> 4 === 0) this.#skipVarint();
-      if (isInteger(head & 15)) this.#skipVarint();
-      else this.#skip(head & 15, depth);
-    }
-  }
-
-  #skipItems(wire: number, count: number, depth: number): void {
-    // Outside a struct, a boolean takes a byte.
-    if (wire === Wire.true || wire === Wire.false) this.#advance(count);
-    else for (let i = 0; i < count; i++) this.#skip(wire, depth);
-  }
-
-  #skipMap(depth: number): void {
-    const count = this.#varint();
-    const wires = count > 0 ? this.#byte() : 0;
-    for (let i = 0; i < count; i++) {
-      this.#skipItems(wires >> 4, 1, depth);
-      this.#skipItems(wires & 15, 1, depth);
-    }
+  #skipTo(position: number): void {
+    if (position >= MALFORMED) throw corrupt(`${this.#subject} is malformed`);
+    this.#advance(position - this.position);
   }
 
   /** A list's length. Each item takes at least a byte. */
@@ -174,10 +125,6 @@ export class ThriftReader {
       value += (byte & 127) * scale;
     }
     return value;
-  }
-
-  #skipVarint(): void {
-    while (this.#byte() >= 128);
   }
 
   #byte(): number {

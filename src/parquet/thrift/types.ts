@@ -23,6 +23,8 @@ export interface ThriftType<T = unknown> {
   readonly wire: number;
   /** A list's. */
   readonly item?: ThriftType;
+  /** Throws if a list is too long, before its items are made. */
+  readonly checkLength?: (length: number) => void;
   /** A struct's, by field id. */
   readonly fields?: readonly (ThriftField | undefined)[];
   readonly required?: readonly string[];
