@@ -5,13 +5,16 @@ import type { OpenFile } from '../file/store.ts';
 import { Banner } from '../notices/Banner.tsx';
 import { countText, quantityText } from '../shell/count-text.ts';
 import { useRows } from '../view/rows.ts';
+import { queryKeyOf } from '../view/state.ts';
+import { useView } from '../view/store.ts';
 import type { ExportedView } from './exported-view.ts';
 import { useAnswer } from './use-answer.ts';
 
 /** What will be written. The export finds its own rows, so their count is given only where it is final. */
 export function ViewSummary({ file, view }: { file: OpenFile; view: ExportedView }): ReactElement {
   const { numRows, isCounted } = useExtent();
-  const matchCount = useRows(({ matches }) => matches?.count);
+  const wanted = useView(queryKeyOf);
+  const matchCount = useRows(({ matches, queryKey }) => (queryKey === wanted ? matches?.count : undefined));
   const { value: unreadable = 0 } = useAnswer(
     useCallback(async () => {
       const notices = await file.connection.ask('source.notices', undefined);
