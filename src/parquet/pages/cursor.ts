@@ -127,7 +127,7 @@ export class PageCursor {
       if (directory.end !== undefined) this.#expect([...head, ...directory.bytesOf(rows, reader.cost.gap)]);
       else {
         const walk = directory.likelyWalk(chunk, rows[0].start, reader.cost.gap);
-        this.#expect([...head, walk], walk.end - walk.start > reader.cost.gap);
+        this.#expect([...head, walk], walk.end - walk.start > 2 * reader.cost.gap);
       }
       // A jump would pass the dictionary by, and let its bytes go.
       if (head.length > 0 && dataStart > bytes.start && this.canJumpTo(rows[0].start)) {

@@ -44,7 +44,7 @@ export class PageDirectory {
     const pageBytes = (bytes.end - dataStart) / pages;
     const way =
       pageBytes > 0 && pageBytes <= gap
-        ? ((bytes.end - start) * (row - firstRow)) / (numRows - firstRow) + 2 * pageBytes
+        ? ((bytes.end - start) * (row - firstRow)) / (numRows - firstRow) + pageBytes
         : 0;
     return { start, end: Math.min(start + Math.max(gap, Math.ceil(way)), bytes.end) };
   }
