@@ -4,6 +4,7 @@ import { sizeText } from '../../src/values/bytes-text.ts';
 import { ExportMenu } from '../export/ExportMenu.tsx';
 import { useExtent } from '../file/extent.ts';
 import { type OpenFile, useFile } from '../file/store.ts';
+import { HelpButton } from '../help/HelpButton.tsx';
 import { quantityText } from './count-text.ts';
 import { Lazily } from './Lazily.tsx';
 import { lazyPart } from './lazy-part.ts';
@@ -48,6 +49,7 @@ export function TopBar(): ReactElement {
       <img src="icon.svg" width={22} height={22} alt="" />
       <span className="brand">Marquetry</span>
       {file && <FileBar file={file} />}
+      <HelpButton />
       {opening && <div className="busy" role="progressbar" aria-label={`Opening ${opening.name}`} />}
     </header>
   );

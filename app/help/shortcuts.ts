@@ -1,0 +1,46 @@
+/** Keys are joined by `+`, and alternatives are parted by spaces. */
+type Shortcut = readonly [action: string, keys: string];
+
+export const SHORTCUTS: Readonly<Record<string, readonly Shortcut[]>> = {
+  Anywhere: [
+    ['Open a file', 'Ctrl+O'],
+    ['Search the rows', 'Ctrl+F'],
+    ['Go to a row', 'Ctrl+G'],
+    ['Find a column', 'Ctrl+K'],
+    ['Show this list', '?'],
+  ],
+  'Moving in the grid': [
+    ['One cell', '← ↑ ↓ →'],
+    ['To that edge', 'Ctrl+Arrow'],
+    ['One screen', 'PgUp PgDn'],
+    ['First or last column', 'Home End'],
+    ['First or last cell', 'Ctrl+Home Ctrl+End'],
+    ['Extend the selection', 'Shift+Arrow'],
+    ['Select the row', 'Shift+Space'],
+    ['Select the column', 'Ctrl+Space'],
+    ['Select everything', 'Ctrl+A'],
+    ['Clear the selection', 'Esc'],
+  ],
+  'On a cell': [
+    ['Inspect it', 'Enter'],
+    ['Keep or exclude its value', 'Shift+F10'],
+    ['Write a filter', '/'],
+    ['Sort by its column', 'S'],
+    ['Add its column to the sort', 'Shift+S'],
+    ['Open its column’s menu', 'Alt+↓'],
+    ['Go to its column’s chart', 'Alt+↑'],
+    ['Copy the selection', 'Ctrl+C'],
+    ['Copy it with headers', 'Ctrl+Shift+C'],
+    ['Copy it as JSON', 'Ctrl+Alt+C'],
+  ],
+  'In a tree': [
+    ['Close or open a node', '← →'],
+    ['Open all below it', '*'],
+    ['Copy it as JSON', 'Ctrl+C'],
+  ],
+  'In a chart': [
+    ['Move between bars', '← →'],
+    ['Take in several', 'Shift+Arrow'],
+    ['Filter to them', 'Enter'],
+  ],
+};
