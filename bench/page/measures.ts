@@ -1,0 +1,140 @@
+import { existsSync } from 'node:fs';
+import { DuckDBConnection } from '@duckdb/node-api';
+import type { Page } from '@playwright/test';
+import { benchFile } from '../files.ts';
+import {
+  BLANK_CELL,
+  enter,
+  JOB_DONE,
+  millisUntil,
+  openTab,
+  peakMegabytes,
+  pickFile,
+  rowShown,
+  type Site,
+} from './tab.ts';
+
+const ROUNDS = 3;
+
+/** The least of each figure, over several fresh tabs. */
+async function best(site: Site, cores: number | undefined, run: (page: Page) => Promise<number[]>): Promise<number[]> {
+  const rounds: number[][] = [];
+  while (rounds.length < ROUNDS) {
+    const page = await openTab(site, cores);
+    rounds.push(await run(page));
+    await page.close();
+  }
+  return rounds[0].map((_, figure) => Math.round(Math.min(...rounds.map((round) => round[figure]))));
+}
+
+const ratio = (a: number, b: number): string => `${(a / b).toFixed(2)}×`;
+
+const firstRows =
+  (name: string) =>
+  async (site: Site): Promise<string> =>
+    `${await best(site, undefined, async (page) => [await pickFile(page, benchFile(name), [rowShown(0)])])} ms`;
+
+async function watchFrames(page: Page, scroll: () => Promise<void>): Promise<string> {
+  const seen = await page.evaluateHandle((blank) => {
+    const seen = { frames: 0, blankFrames: 0, longTasks: [] as number[] };
+    new PerformanceObserver((list) =>
+      seen.longTasks.push(...list.getEntries().map((task) => Math.round(task.duration))),
+    ).observe({ type: 'longtask' });
+    requestAnimationFrame(function look() {
+      seen.frames++;
+      if (document.querySelector(blank)) seen.blankFrames++;
+      requestAnimationFrame(look);
+    });
+    return seen;
+  }, BLANK_CELL);
+  await scroll();
+  const { frames, blankFrames, longTasks } = await seen.jsonValue();
+  return `tasks over 50 ms [${longTasks}], blank rows in ${blankFrames} of ${frames} frames`;
+}
+
+/** About 50 rows a second, which is far faster than anyone reads. */
+async function wheel(page: Page): Promise<void> {
+  await page.mouse.move(800, 500);
+  for (let turn = 0; turn < 100; turn++) await Promise.all([page.mouse.wheel(0, 56), page.waitForTimeout(40)]);
+}
+
+async function dragThumb(page: Page): Promise<void> {
+  await page.locator('.scrollbar.y .thumb').hover();
+  await page.mouse.down();
+  const { x = 0, y = 0 } = (await page.locator('.scrollbar.y .thumb').boundingBox()) ?? {};
+  for (let step = 0; step < 100; step++) await Promise.all([page.mouse.move(x, y + 6 * step), page.waitForTimeout(30)]);
+  await page.mouse.up();
+}
+
+const scrolling =
+  (scroll: (page: Page) => Promise<void>, whileProfiling: boolean) =>
+  async (site: Site): Promise<string> => {
+    const page = await openTab(site);
+    await pickFile(page, await repeatedTrips(10), whileProfiling ? JOB_DONE.slice(0, 1) : JOB_DONE);
+    return watchFrames(page, () => scroll(page));
+  };
+
+async function jumps(site: Site): Promise<string> {
+  const [first, second] = await best(site, undefined, async (page) => {
+    await pickFile(page, benchFile('one-group'), JOB_DONE);
+    const jump = (row: number): Promise<number> => enter(page, 'Go to row', String(row), [rowShown(row)]);
+    return [await jump(6_100_000), await jump(6_050_000)];
+  });
+  return `first ${first} ms, second ${second} ms: ${ratio(second, first)}`;
+}
+
+async function workers(site: Site): Promise<string> {
+  const run = async (page: Page): Promise<number[]> => [
+    await pickFile(page, await repeatedTrips(10), JOB_DONE),
+    await enter(page, 'Filter', 'dropoff < pickup or tip > fare or len(street) = 0', JOB_DONE),
+  ];
+  const [one, two] = [await best(site, 1, run), await best(site, 2, run)];
+  return ['statistics', 'filter']
+    .map((job, i) => `${job} ${one[i]} ms against ${two[i]} ms: ${ratio(one[i], two[i])}`)
+    .join('; ');
+}
+
+async function sorting(site: Site): Promise<string> {
+  const [millis] = await best(site, undefined, async (page) => {
+    await pickFile(page, benchFile('one-group'), JOB_DONE);
+    const heading = page.getByRole('columnheader').getByText('total', { exact: true });
+    const firstScreen = { ...rowShown(0), lacks: `${BLANK_CELL}, .jobs li` };
+    return [await millisUntil(page, 'click', [JOB_DONE[0], firstScreen], () => heading.click())];
+  });
+  return `${millis} ms to the first screen`;
+}
+
+/** trips-snappy, several times over, with row groups of one size. */
+async function repeatedTrips(times: number): Promise<string> {
+  const path = benchFile(`../trips-times-${times}`);
+  if (existsSync(path)) return path;
+  const database = await DuckDBConnection.create();
+  const files = Array.from({ length: times }, () => `'${benchFile('trips-snappy')}'`);
+  await database.run(`copy (from read_parquet([${files}])) to '${path}' (row_group_size 500000)`);
+  database.closeSync();
+  return path;
+}
+
+async function scaling(site: Site): Promise<string> {
+  const profile = async (times: number): Promise<number[]> => {
+    const path = await repeatedTrips(times);
+    return best(site, undefined, async (page) => [await pickFile(page, path, JOB_DONE), await peakMegabytes(site)]);
+  };
+  const [short, long] = [await profile(1), await profile(10)];
+  return ['ms', 'MB']
+    .map((unit, i) => `${long[i]} against ${short[i]} ${unit}: ${ratio(long[i], short[i])}`)
+    .join('; ');
+}
+
+export const MEASURES: Record<string, (site: Site) => Promise<string>> = {
+  'drop to rows, trips-zstd': firstRows('trips-zstd'),
+  'drop to rows, one-group': firstRows('one-group'),
+  wheel: scrolling(wheel, false),
+  'wheel during statistics': scrolling(wheel, true),
+  thumb: scrolling(dragThumb, false),
+  'thumb during statistics': scrolling(dragThumb, true),
+  'two near jumps in one-group': jumps,
+  'sort one-group by total': sorting,
+  'one worker against two': workers,
+  'statistics of a file ten times as long': scaling,
+};
