@@ -71,6 +71,7 @@ test('any of 100,000 items can be reached, and few are drawn', async ({ viewer }
   await panel.getByRole('tree').pressSequentially('54321');
   await expect(currentNode(panel)).toContainText('[54321] {a: 54321, b: -54321');
   await button(panel, 'Expand all').click();
+  await expect(panel.getByRole('tree')).toHaveAttribute('aria-busy', 'false');
   await panel.getByRole('tree').press('End');
   await expect(panel.getByText('items[99999].c')).toBeVisible();
   await expect(currentNode(panel)).toBeInViewport({ ratio: 0.9 });

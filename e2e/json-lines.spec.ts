@@ -37,13 +37,15 @@ for (const [name, content] of [
     const list = page.getByRole('complementary', { name: 'Columns' });
     await expect(list.getByTitle('record.by.*')).toBeVisible();
     await expect(list).not.toContainText('user1');
-    await expect(list).toContainText('invalid 1');
+    await expect(list).toContainText('bad lines 1');
     expect((await new AxeBuilder({ page }).include('.workspace').analyze()).violations).toEqual([]);
 
     await list.getByRole('button', { name: 'Scan all rows' }).click();
     await expect(list).toContainText('All 30,000 rows');
     await viewer.goToRow(29_999);
     await expect(viewer.cell(29_999, 0)).toHaveText('29999');
+    await list.getByRole('button', { name: 'bad lines' }).click();
+    await expect(viewer.grid.getByRole('rowheader')).toHaveText(['3']);
   });
 }
 

@@ -1,6 +1,7 @@
 import AxeBuilder from '@axe-core/playwright';
 import { expect } from '@playwright/test';
-import { parquetFile, query } from './support/files.ts';
+import { Binary, Field, makeData, RecordBatch, Schema, Struct, Table, tableToIPC, vectorFromArray } from 'apache-arrow';
+import { fileOf, parquetFile, query } from './support/files.ts';
 import { test } from './support/viewer.ts';
 
 test.use({ permissions: ['clipboard-read', 'clipboard-write'] });
@@ -17,6 +18,11 @@ const EVENTS = `
 const SHREDDING = `shredding {event: 'struct(kind varchar, "user" struct(id bigint))'}`;
 
 const eventsFile = () => parquetFile('events.parquet', EVENTS, SHREDDING);
+const binaries = (rows) =>
+  vectorFromArray(
+    rows.map((bytes) => Uint8Array.from(bytes)),
+    new Binary(),
+  ).data[0];
 const currentNode = (page) => page.getByRole('treeitem', { selected: true });
 const pathButton = (page, path) => page.getByRole('button', { name: `${path} as a column`, exact: true });
 const pathLine = (page, path) => page.getByRole('listitem').filter({ has: pathButton(page, path) });
@@ -55,16 +61,32 @@ test('a shredded value is walked by keyboard, shows both marks, and gives a colu
   await expect(viewer.cell(3, 3)).toHaveAttribute('data-kind', 'absent');
 });
 
-test('a missing row is neither a null nor an absent field', async ({ viewer, page }) => {
-  const select = `select unnest([{v: {a: null}::variant}, {v: {b: 1}::variant}, null]) as outer_struct`;
-  await viewer.open(await parquetFile('nested.parquet', select));
+test('a null, an absent field, a missing row and an invalid Variant all differ', async ({ viewer, page }) => {
+  // By the specification: the keys are `a` alone, and the values {a: null}, {} and an int64 that is cut short.
+  const metadata = [1, 1, 0, 1, 0x61];
+  const values = [[2, 1, 0, 0, 1, 0], [2, 0, 0], [], [0x18, 1], [2, 1, 0, 0, 2, 0x0c, 7]];
+  const children = [binaries(values.map(() => metadata)), binaries(values)];
+  const type = new Struct(['metadata', 'value'].map((name) => new Field(name, new Binary())));
+  const variants = makeData({ type, length: 5, nullBitmap: Uint8Array.of(0b11011), children });
+  const field = new Field('v', type, true, new Map([['ARROW:extension:name', 'arrow.parquet.variant']]));
+  const batch = new RecordBatch(
+    new Schema([field]),
+    makeData({ type: new Struct([field]), length: 5, children: [variants] }),
+  );
+  await viewer.open(fileOf('kinds.arrow', tableToIPC(new Table(batch), 'file')));
+
   await page.getByRole('searchbox', { name: 'Find a column' }).fill('v.a');
-  await pathButton(page, 'outer_struct.v.a').click();
+  await pathButton(page, 'v.a').click();
   for (const [row, kind] of ['null', 'absent', 'missing'].entries()) {
     await expect(viewer.cell(row, 1)).toHaveAttribute('data-kind', kind);
     await viewer.cell(row, 1).click();
     await expect(page.locator('.inspector-brief')).toContainText(kind);
   }
+  await viewer.press('ArrowDown');
+  await expect(viewer.row(3).locator('[data-kind="invalid"]')).toHaveCount(2);
+  await expect(page.getByRole('alert')).toHaveText('A Variant value ends early.');
+  await expect(page.getByRole('region', { name: 'Hex dump' })).toContainText('18 01');
+  await expect(viewer.row(4).getByRole('gridcell')).toHaveText(['{a: 7}', '7']);
 });
 
 test('the column list counts paths in the first rows, then in all, and finds rows by type', async ({
@@ -104,6 +126,7 @@ test('any of 100,000 items of a Variant can be reached', async ({ viewer, page }
   await page.getByRole('tree').pressSequentially('54321');
   await expect(currentNode(page)).toContainText('[54321] {n: 54321}');
   await page.getByRole('button', { name: 'Expand all' }).click();
+  await expect(page.getByRole('tree')).toHaveAttribute('aria-busy', 'false');
   await page.getByRole('tree').press('End');
   await expect(page.getByText('items[99999].n')).toBeVisible();
   expect(await page.getByRole('treeitem').count()).toBeLessThan(60);

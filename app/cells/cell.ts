@@ -4,7 +4,7 @@ import { normText } from '../../src/values/vector.ts';
 import { messageOf } from '../file/message.ts';
 
 /** How a value is drawn. A bad line and a damaged Variant are `invalid`. */
-type ShownKind = Value['kind'] | NonNullable<NullValue['lack']> | 'invalid';
+type ShownKind = Value['kind'] | NonNullable<NullValue['lack']> | 'invalid' | 'vector';
 
 /** What the grid shows of one value. */
 export interface Cell {
@@ -20,6 +20,7 @@ const NORM_DIGITS = 4;
 
 export function shownKind(value: Value): ShownKind {
   if (value.fault) return 'invalid';
+  if ('norm' in value) return 'vector';
   return (value.kind === 'null' && value.lack) || value.kind;
 }
 

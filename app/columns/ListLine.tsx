@@ -1,4 +1,3 @@
-import { ChevronRight } from 'lucide-react';
 import { type CSSProperties, type KeyboardEvent, memo, type ReactElement } from 'react';
 import type { OpenFile } from '../file/store.ts';
 import { firstItemPath } from '../paths/branches.ts';
@@ -9,6 +8,7 @@ import type { PlacedLine } from './line-places.ts';
 import type { Line } from './outline.ts';
 import { PathItem } from './PathItem.tsx';
 import { SurveyItem } from './SurveyItem.tsx';
+import { Twisty } from './Twisty.tsx';
 
 const MAIN_BUTTON = 'button:is(.column-link, .link-button)';
 
@@ -56,15 +56,12 @@ export const ListLine = memo(function ListLine({ file, placed, index, count, onO
       onKeyDown={onKeyDown}
     >
       {isOpen !== undefined && line.kind !== 'survey' && (
-        <button
-          type="button"
+        <Twisty
           className="column-twisty"
-          aria-label={`Paths in ${line.kind === 'column' ? line.field.name : line.text}`}
-          aria-expanded={isOpen}
-          onClick={() => onOpen(key, !isOpen)}
-        >
-          <ChevronRight size={13} />
-        </button>
+          label={`Paths in ${line.kind === 'column' ? line.field.name : line.text}`}
+          isOpen={isOpen}
+          onChange={(opens) => onOpen(key, opens)}
+        />
       )}
       {line.kind === 'column' && <ColumnItem column={line.column} field={line.field} />}
       {line.kind === 'path' && <PathItem line={line} />}

@@ -1,21 +1,10 @@
 import type { ReactElement, ReactNode } from 'react';
 import type { ColumnPath } from '../../src/table/path.ts';
 import type { PathCount } from '../../src/variant/tally.ts';
-import { useFile } from '../file/store.ts';
-import { reportFailure } from '../jobs/jobs.ts';
 import { OriginMark } from '../paths/OriginMark.tsx';
 import { isPartlyShredded, percentText, typeMix } from '../paths/shares.ts';
+import { showRowsWhere } from '../paths/show-rows.ts';
 import { countText, quantityText } from '../shell/count-text.ts';
-import { isNarrow, showPanel } from '../shell/panels.ts';
-import { narrowFilter } from '../view/filter-actions.ts';
-
-async function showRowsOf(path: ColumnPath, type: string): Promise<void> {
-  const { file } = useFile.getState();
-  const { filterPathText } = await import('../../src/query/language/value-filter.ts');
-  if (!file || file.connection.signal.aborted) return;
-  narrowFilter(`typeof(${filterPathText(file.fields, path)}) = '${type}'`);
-  if (isNarrow()) showPanel('columns', false);
-}
 
 interface SharesProps {
   /** Undefined where no filter can name it. */
@@ -40,7 +29,7 @@ export function TypeShare({ path, text, count, type }: SharesProps & { type: [st
       className="share"
       title={`${title}\nShow these rows`}
       aria-label={`${name} ${percent} of ${text}: show these rows`}
-      onClick={() => showRowsOf(path, name).catch(reportFailure)}
+      onClick={() => showRowsWhere(path, (subject) => `typeof(${subject}) = '${name}'`)}
     >
       {content}
     </button>

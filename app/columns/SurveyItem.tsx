@@ -1,11 +1,33 @@
 import { type ReactElement, useEffect } from 'react';
 import { pathText } from '../../src/paths/text.ts';
+import type { ColumnPath } from '../../src/table/path.ts';
+import type { Census } from '../../src/variant/census.ts';
 import { useExtent } from '../file/extent.ts';
 import type { OpenFile } from '../file/store.ts';
+import { showRowsWhere } from '../paths/show-rows.ts';
 import { surveyAllRows, surveyFirstRows } from '../paths/survey.ts';
 import { countText, quantityText } from '../shell/count-text.ts';
 import type { SurveyLine } from './outline.ts';
 import { Shares } from './Shares.tsx';
+
+/** A filter sees no value in a bad line, and so can find it. Damage deep in a Variant it does not look for. */
+function InvalidShare({ variant, census }: { variant: ColumnPath; census: Census }): ReactElement {
+  const count = <b>{countText(census.invalid)}</b>;
+  return census.badLines === census.invalid ? (
+    <button
+      type="button"
+      className="share invalid"
+      title="Show these rows"
+      onClick={() => showRowsWhere(variant, (subject) => `not exists(${subject})`)}
+    >
+      <span className="share-name">bad lines</span> {count}
+    </button>
+  ) : (
+    <span className="share invalid" title="Their paths are not counted">
+      <span className="share-name">invalid</span> {count}
+    </span>
+  );
+}
 
 /** How many rows the paths below were found in, the way to look at all, and what the Variant itself holds. */
 export function SurveyItem({ file, line: { variant, survey } }: { file: OpenFile; line: SurveyLine }): ReactElement {
@@ -41,11 +63,7 @@ export function SurveyItem({ file, line: { variant, survey } }: { file: OpenFile
         )}
       </div>
       <Shares path={variant} text={text} count={census.root}>
-        {census.invalid > 0 && (
-          <span className="share invalid" title="Their paths are not counted">
-            <span className="share-name">invalid</span> <b>{countText(census.invalid)}</b>
-          </span>
-        )}
+        {census.invalid > 0 && <InvalidShare variant={variant} census={census} />}
         {census.isTruncated && (
           <span className="share" title="Some paths are left out, for being too many or too deep">
             <span className="share-name">paths left out</span>

@@ -16,6 +16,8 @@ const LEAST_WIDTH = 48;
 const MOST_WIDTH = 1600;
 /** Text and nested values get no more than this unless the user asks. */
 const MODEST_WIDTH = 280;
+/** Room for a few values after a vector's dimension and norm. */
+const VECTOR_WIDTH = 400;
 const PADDING = 23;
 const MENU_BUTTON = 14;
 /** Room for the thumbnail of the tallest row. */
@@ -26,6 +28,8 @@ const CANDIDATES = 4;
 
 /** Part of a number or a time is of no use. */
 const isIndivisible = ({ kind }: Cell): boolean => kind === 'number' || kind === 'temporal' || kind === 'uuid';
+
+const isVector = ({ kind }: Cell): boolean => kind === 'vector';
 
 /** About as long as what the cell shows: the mark of a line break is two characters wide. */
 function shownText({ kind, text }: Cell): string {
@@ -59,7 +63,7 @@ function measure(samples: ReadonlyMap<ViewColumn, Cell[]>, mostWidth: number): M
   const fits = probes.map(({ id, cells, chars, values, name, type }): [string, Fit] => {
     const heading = Math.min(mostWidth, PADDING + Math.max(name.offsetWidth + MENU_BUTTON, type.offsetWidth));
     const content = PADDING + values.offsetWidth + (cells.some((cell) => cell.thumbnail) ? THUMBNAIL : 0);
-    const most = cells.some(isIndivisible) ? MOST_WIDTH : mostWidth;
+    const most = cells.some(isIndivisible) ? MOST_WIDTH : Math.max(mostWidth, cells.some(isVector) ? VECTOR_WIDTH : 0);
     return [id, { width: clamp(Math.max(heading, content), 72, most), chars }];
   });
   ruler.remove();

@@ -1,8 +1,8 @@
 import type { Field } from 'apache-arrow';
-import { ChevronRight } from 'lucide-react';
 import { type ReactNode, useLayoutEffect, useRef } from 'react';
 import { typeLabel } from '../../src/values/type-label.ts';
 import { isContainer, type Value } from '../../src/values/value.ts';
+import { Twisty } from '../columns/Twisty.tsx';
 import { CellError, ValueGuard } from './CellError.tsx';
 import type { Place } from './place.ts';
 import type { Cell } from './use-cells.ts';
@@ -59,15 +59,12 @@ function FieldValue({ name, place, value, look, onLook }: FieldValueProps): Reac
   const open = look.open ?? ['Picture', 'Transcript'].includes(viewsOf(value)[0]);
   return (
     <>
-      <button
-        type="button"
+      <Twisty
         className="inspector-disclosure"
-        aria-label={`Whole value of ${name}`}
-        aria-expanded={open}
-        onClick={() => onLook({ open: !open })}
-      >
-        <ChevronRight size={14} aria-hidden />
-      </button>
+        label={`Whole value of ${name}`}
+        isOpen={open}
+        onChange={(opens) => onLook({ open: opens })}
+      />
       {open ? <ValueView value={value} place={place} look={look} onLook={onLook} /> : <Brief value={value} />}
     </>
   );

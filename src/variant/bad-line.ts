@@ -4,6 +4,11 @@ import { METADATA, VALUE } from './field.ts';
 import { bytesAt, childOf } from './shape.ts';
 
 const NEWLINE = 10;
+const MARK = 'line ';
+
+/** Whether the `value` at `at`, of a row with empty `metadata`, is that of a bad line. */
+export const isBadLineMark = (bytes: Uint8Array, at: number): boolean =>
+  decodeText(bytes.subarray(at, at + MARK.length)) === MARK;
 
 /** A line of JSON that could not be parsed has empty `metadata`, and the `value` "line N: cause\nits text". */
 export function badLineAt(variants: Data, row: number): { cause: string; raw: Uint8Array } | undefined {
@@ -11,5 +16,5 @@ export function badLineAt(variants: Data, row: number): { cause: string; raw: Ui
   const value = bytesAt(childOf(variants, VALUE), row);
   const end = value?.indexOf(NEWLINE) ?? -1;
   const cause = value && end >= 0 ? decodeText(value.subarray(0, end)) : '';
-  return value && /^[a-z]+ [\d,]+\b/.test(cause) ? { cause, raw: value.subarray(end + 1) } : undefined;
+  return value && cause && isBadLineMark(value, 0) ? { cause, raw: value.subarray(end + 1) } : undefined;
 }

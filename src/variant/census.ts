@@ -3,6 +3,7 @@
 import { type Data, DataType } from 'apache-arrow';
 import { allSlots, throughDictionary } from '../arrow/slots.ts';
 import { type Place, toChild, toItem } from '../paths/walk.ts';
+import { isBadLineMark } from './bad-line.ts';
 import { codeAt, itemAt, keyIdAt, lengthAt } from './cursor.ts';
 import { valueFault } from './faults.ts';
 import { METADATA, TYPED, VALUE } from './field.ts';
@@ -18,6 +19,8 @@ export interface Census {
   readonly rows: number;
   /** How many values were invalid, and so not counted. */
   readonly invalid: number;
+  /** How many of those were lines that are not JSON. */
+  readonly badLines: number;
   /** Whether paths were left out, for being too deep or too many. */
   readonly isTruncated: boolean;
   readonly root: PathCount;
@@ -37,6 +40,7 @@ function partOf(group: Place, name: string): Picked | undefined {
 export class PathCounter {
   #rows = 0;
   #invalid = 0;
+  #badLines = 0;
   readonly #budget = { paths: 0, isExceeded: false };
   readonly #root = new Tally(this.#budget);
   readonly #keys = new Keys();
@@ -50,9 +54,10 @@ export class PathCounter {
   }
 
   /** Takes in the census of other rows. */
-  merge({ rows, invalid, isTruncated, root }: Census): void {
+  merge({ rows, invalid, badLines, isTruncated, root }: Census): void {
     this.#rows += rows;
     this.#invalid += invalid;
+    this.#badLines += badLines;
     this.#budget.isExceeded ||= isTruncated;
     this.#root.add(root);
   }
@@ -61,6 +66,7 @@ export class PathCounter {
     return {
       rows: this.#rows,
       invalid: this.#invalid,
+      badLines: this.#badLines,
       isTruncated: this.#budget.isExceeded,
       root: this.#root.result(),
     };
@@ -104,6 +110,8 @@ export class PathCounter {
     const keyRow = metadata[1][slot];
     const at = offsets[row];
     const hasKeys = keyRow >= 0 && this.#keys.pointAt(keyBytes, keyOffsets[keyRow], keyOffsets[keyRow + 1]);
+    if (!hasKeys && keyRow >= 0 && keyOffsets[keyRow] === keyOffsets[keyRow + 1] && isBadLineMark(bytes, at))
+      this.#badLines++;
     if (!hasKeys || valueFault(bytes, at, offsets[row + 1], this.#keys)) this.#invalid++;
     else if (!isPartial) this.#countValue(tally, bytes, at);
     else if (codeAt(bytes, at) === Code.object) this.#countFields(tally, bytes, at);

@@ -48,8 +48,10 @@ function damagedValue(data: Data, row: number, keys: Keys): Value {
   return invalid(valueFault(bytes, 0, bytes.length, keys) || 'the row is not a valid Variant', bytes);
 }
 
+const isForm = ({ name }: Field): boolean => name === VALUE || name === TYPED;
+
 const isFilled = (group: Data, row: number): boolean =>
-  isValidAt(group, row) && [VALUE, TYPED].some((name) => entryAt(childOf(group, name), row));
+  isValidAt(group, row) && group.children.some((part, at) => isForm(group.type.children[at]) && entryAt(part, row));
 
 function groupValue(group: Data, row: number, keys: Keys): Value {
   if (!isFilled(group, row)) return { kind: 'null', type: 'null', origin: 'residual' };
@@ -83,19 +85,32 @@ interface Entry {
   readonly index: number;
 }
 
+// A list may hold very many objects of one struct.
+const shreddedEntries = new WeakMap<Data, Entry[]>();
+
+function entriesOf(struct: Data): Entry[] {
+  let entries = shreddedEntries.get(struct);
+  if (!entries) {
+    entries = struct.children.map((group, index) => ({ name: utf8(struct.type.children[index].name), group, index }));
+    shreddedEntries.set(struct, entries.sort(byName));
+  }
+  return entries;
+}
+
+const byName = (a: Entry, b: Entry): number => compareKeys(a.name, b.name);
+
 function objectValue(struct: Data, row: number, rest: Uint8Array, keys: Keys): ContainerValue {
-  const all: Entry[] = struct.children.map((group, index) => ({
-    name: utf8(struct.type.children[index].name),
-    group,
-    index,
-  }));
+  const all = [...entriesOf(struct)];
   for (let index = 0, length = rest.length > 0 ? lengthAt(rest, 0) : 0; index < length; index++)
     all.push({ name: keys.name(keyIdAt(rest, 0, index)), index });
   // The sort is stable, so a shredded key comes before, and hides, the same key in `value`.
-  all.sort((a, b) => compareKeys(a.name, b.name));
-  const entries = all.filter(({ name, group }, i) =>
-    group ? isFilled(group, row) : !(all[i - 1]?.group && compareKeys(all[i - 1].name, name) === 0),
-  );
+  if (rest.length > 0) all.sort(byName);
+  const entries: Entry[] = [];
+  const absent: Entry[] = [];
+  for (const [at, entry] of all.entries()) {
+    if (entry.group) (isFilled(entry.group, row) ? entries : absent).push(entry);
+    else if (!(all[at - 1]?.group && byName(all[at - 1], entry) === 0)) entries.push(entry);
+  }
   return {
     kind: 'struct',
     type: 'object',
@@ -106,6 +121,6 @@ function objectValue(struct: Data, row: number, rest: Uint8Array, keys: Keys): C
       const { group, index } = entries[at];
       return group ? groupValue(group, row, keys) : bytesValue(rest, itemAt(rest, 0, index), keys);
     },
-    absentKeys: () => all.filter(({ group }) => group && !isFilled(group, row)).map(({ name }) => decodeText(name)),
+    absentKeys: () => absent.map(({ name }) => decodeText(name)),
   };
 }

@@ -65,6 +65,7 @@ function joinGroup(owner: Workspace, group: Data, keys: number, isRequired: bool
     const prepare = isObject ? objectJoin : DataType.isList(typed?.type) ? arrayJoin : primitiveJoin;
     const { bound, run } = typed ? prepare(space, values, slots, typed) : untypedJoin(space, values, slots);
     const offsets = owner.alloc((count + 1) * 4);
+    space.wasm.view.setUint32(offsets, 0, true);
     const bytes = owner.alloc(bound + count + space.kernels.totalSize(values, count));
     const size = run(isRequired ? keys : 0, offsets, bytes);
     if (size === MALFORMED) throw corrupt(isObject ? RESIDUAL_NOT_OBJECT : BOTH_FORMS);

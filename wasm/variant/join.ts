@@ -1,7 +1,7 @@
 // Unshredding. Each kernel joins a group's `values` and `typed` slots into a binary array, in which a missing value
 // is empty. `typed` holds the address of the row's metadata where `typed_value` is not null.
 // Each returns the bytes written, or MALFORMED for a row that has both forms and may not.
-// The caller sizes `out`, by the bounds in src/variant/unshred.ts.
+// The caller sizes `out`, by the bounds in src/variant/unshred.ts, and sets the first of `offsets` to 0.
 
 import { copyLoosely } from '../bits/copy';
 import { BAD_INDEX, MALFORMED } from '../status';
@@ -75,7 +75,6 @@ export function joinPrimitives(
   const width = payloadBytes(code);
   let at = out;
   for (let row: u32 = 0; row < count; row++) {
-    setSlot(offsets, row, at - out);
     if (!slotAt(typed, row)) at = writeUntyped(at, values, required, row);
     else if (slotAt(values, row)) return MALFORMED;
     else if (hasLength(code)) {
@@ -88,8 +87,8 @@ export function joinPrimitives(
       v128.store(at, v128.load(data + row * width), 1);
       at += 1 + width;
     }
+    setSlot(offsets, row + 1, at - out);
   }
-  setSlot(offsets, count, at - out);
   return <i32>(at - out);
 }
 
@@ -107,17 +106,24 @@ export function joinArrays(
 ): i32 {
   let at = out;
   for (let row: u32 = 0; row < count; row++) {
-    setSlot(offsets, row, at - out);
     if (!slotAt(typed, row)) at = writeUntyped(at, values, required, row);
     else if (slotAt(values, row)) return MALFORMED;
     else at = writeArray(at, itemOffsets, items, <u32>slotAt(listOffsets, row), <u32>slotAt(listOffsets, row + 1));
+    setSlot(offsets, row + 1, at - out);
   }
-  setSlot(offsets, count, at - out);
   return <i32>(at - out);
 }
 
 /** A shredded field: its `Name`, the offsets and bytes of its joined values, and the id that its key last had. */
 const FIELD_BYTES: u32 = 20;
+
+/** Writes an entry for each field of `object`, in the order of their names, and returns their end. */
+function listFields(keys: usize, object: usize, out: usize): usize {
+  let end = out;
+  for (let i: u32 = 0, length = lengthAt(object); i < length; i++, end += ENTRY_BYTES) copyField(end, object, i);
+  sortEntries(keys, out, end);
+  return end;
+}
 
 /** Writes the entries of one row's object, and returns their end; 0 if a key is not in the metadata. */
 function mergeFields(
@@ -173,24 +179,16 @@ export function joinObjects(
 ): i32 {
   let at = out;
   for (let row: u32 = 0; row < count; row++) {
-    setSlot(offsets, row, at - out);
     const keys = slotAt(typed, row);
-    if (!keys) {
-      at = writeUntyped(at, values, required, row);
-      continue;
-    }
-    const value = slotAt(values, row);
-    let entries = scratch;
-    if (value) {
-      if (codeAt(value) != OBJECT) return MALFORMED;
-      for (let i: u32 = 0, length = lengthAt(value); i < length; i++, entries += ENTRY_BYTES)
-        copyField(entries, value, i);
-      sortEntries(keys, scratch, entries);
-    }
-    const end = mergeFields(keys, row, fields, fieldCount, scratch, entries, entries);
-    if (!end) return BAD_INDEX;
-    at = writeObject(at, entries, end);
+    if (keys) {
+      const value = slotAt(values, row);
+      if (value && codeAt(value) != OBJECT) return MALFORMED;
+      const entries = value ? inline.always(listFields(keys, value, scratch)) : scratch;
+      const end = mergeFields(keys, row, fields, fieldCount, scratch, entries, entries);
+      if (!end) return BAD_INDEX;
+      at = writeObject(at, entries, end);
+    } else at = writeUntyped(at, values, required, row);
+    setSlot(offsets, row + 1, at - out);
   }
-  setSlot(offsets, count, at - out);
   return <i32>(at - out);
 }

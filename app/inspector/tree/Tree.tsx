@@ -74,6 +74,7 @@ export function Tree({ name, root, current, showsOrigins, sourceAt, onMove, onCh
       tabIndex={0}
       style={{ minHeight: Math.min(root.end, LEAST_LINES) * LINE_HEIGHT + BORDERS }}
       aria-label={name}
+      aria-busy={!root.isDone}
       aria-activedescendant={lines.shown.includes(current.line) ? id + current.line : undefined}
       onScroll={lines.onScroll}
       onKeyDown={onKeyDown}

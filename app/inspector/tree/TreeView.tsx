@@ -3,11 +3,12 @@ import type { ColumnPath } from '../../../src/table/path.ts';
 import { type ContainerValue, isContainer, type Value } from '../../../src/values/value.ts';
 import { OriginMark } from '../../paths/OriginMark.tsx';
 import { type Place, placeInto } from '../place.ts';
-import { storedValue, withAbsentKeys } from './absent.ts';
+import { storedValue } from './absent.ts';
 import { changeAt, type Expansion } from './expansion.ts';
-import { layOut, nodeAt, stepsTo, type TreeNode } from './layout.ts';
+import { nodeAt, stepsTo, type TreeNode } from './layout.ts';
 import { NodeBar } from './NodeBar.tsx';
 import { Tree } from './Tree.tsx';
+import { useLayout } from './use-layout.ts';
 import './tree.css';
 
 interface TreeViewProps {
@@ -25,7 +26,7 @@ const keyOf = (parent: ContainerValue, index: number): string => parent.key(inde
 
 /** A nested value as a tree, above the selected node's path and what can be done with it. */
 export function TreeView({ value, place, showsOrigins, expansion, onExpansion, drawLeaf }: TreeViewProps): ReactNode {
-  const root = useMemo(() => layOut(withAbsentKeys(value), expansion), [value, expansion]);
+  const root = useLayout(value, expansion);
   const [line, setLine] = useState(0);
   const current = useMemo(() => nodeAt(root, Math.min(line, root.end - 1)), [root, line]);
   const copyJson = useRef<HTMLButtonElement>(null);

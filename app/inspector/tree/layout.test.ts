@@ -15,20 +15,32 @@ function visiblePaths(data, isOpen, path = []) {
 test('after any clicks, the lines are those of a plain walk through the open nodes', () => {
   const tree = fc.array(fc.jsonValue({ maxDepth: 3 }), { maxLength: 6 });
   fc.assert(
-    fc.property(tree, fc.boolean(), fc.array(fc.nat()), (data, deep, clicks) => {
-      const value = plainValue(data);
-      const chosen = new Map([['[]', true]]);
-      let expansion = deep ? EVERYTHING : TOP_LEVEL;
-      for (const click of clicks) {
-        const root = layOut(value, expansion);
-        const node = nodeAt(root, click % root.end);
-        expansion = changeAt(expansion, keysOf(node), { open: !node.open });
-        chosen.set(JSON.stringify(keysOf(node)), !node.open);
-      }
-      const nodes = nodesOf(layOut(value, expansion));
-      expect(nodes.map(keysOf)).toEqual(visiblePaths(data, (path) => chosen.get(JSON.stringify(path)) ?? deep));
-      for (const { ancestors, index, line } of nodes.slice(1)) expect(lineOfChild(ancestors.at(-1), index)).toBe(line);
-    }),
+    fc.property(
+      tree,
+      fc.boolean(),
+      fc.array(fc.nat()),
+      fc.integer({ min: 1, max: 30 }),
+      (data, deep, clicks, slice) => {
+        const value = plainValue(data);
+        const chosen = new Map([['[]', true]]);
+        let expansion = deep ? EVERYTHING : TOP_LEVEL;
+        // Time runs out after a few nodes, and clicks come before the layout is done.
+        const goOn = (previous, steps = slice) => layOut(value, expansion, () => steps-- > 0, previous);
+        let root = goOn(undefined);
+        for (const click of clicks) {
+          const node = nodeAt(root, click % root.end);
+          expansion = changeAt(expansion, keysOf(node), { open: !node.open });
+          chosen.set(JSON.stringify(keysOf(node)), !node.open);
+          root = goOn(root);
+        }
+        while (!root.isDone) root = goOn(root);
+        const nodes = nodesOf(root);
+        expect(nodes.map(keysOf)).toEqual(visiblePaths(data, (path) => chosen.get(JSON.stringify(path)) ?? deep));
+        for (const { ancestors, index, line } of nodes.slice(1))
+          expect(lineOfChild(ancestors.at(-1), index)).toBe(line);
+        expect(nodesOf(layOut(value, EVERYTHING, undefined, root)).map(keysOf)).toEqual(visiblePaths(data, () => true));
+      },
+    ),
     { numRuns: 300 },
   );
 });

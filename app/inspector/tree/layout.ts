@@ -3,12 +3,13 @@
 import { type ContainerValue, isContainer, type Value } from '../../../src/values/value.ts';
 import { EVERYTHING, type Expansion } from './expansion.ts';
 
-/** "Expand all" opens no further node once it has looked at this many. */
-const MOST_VISITS = 500_000;
+/** "Expand all" opens no node that is more than this many lines down. */
+const MOST_LINES = 500_000;
 
 /** An open node. */
 export interface Branch {
   readonly value: ContainerValue;
+  readonly expansion: Expansion;
   /** Its place among its siblings. */
   readonly index: number;
   readonly line: number;
@@ -16,6 +17,10 @@ export interface Branch {
   readonly end: number;
   /** Its open children, in order. */
   readonly branches: readonly Branch[];
+  /** How many of its children have been looked at, to open all that can be. */
+  readonly scanned: number;
+  /** False if time ran out at or below it. */
+  readonly isDone: boolean;
 }
 
 export interface TreeNode {
@@ -30,33 +35,70 @@ export interface TreeNode {
 
 const canOpen = (value: Value): value is ContainerValue => isContainer(value) && value.length > 0;
 
-export function layOut(root: ContainerValue, expansion: Expansion): Branch {
-  let budget = MOST_VISITS;
+function movedTo(branch: Branch, line: number): Branch {
+  const shift = line - branch.line;
+  if (shift === 0) return branch;
+  const { value, expansion, index, end, branches, scanned, isDone } = branch;
+  const moved = branches.length > 0 ? branches.map((child) => movedTo(child, child.line + shift)) : branches;
+  return { value, expansion, index, line, end: end + shift, branches: moved, scanned, isDone };
+}
 
-  function visit(value: ContainerValue, { deep, children }: Expansion, index: number, line: number): Branch {
+/** Whether each child that `old` looked at and left closed is still closed, or is among those chosen. */
+const scanHolds = (old: Branch, { deep, children }: Expansion): boolean =>
+  deep && [...old.expansion.children.keys()].every((key) => children.has(key));
+
+/**
+ * Once `hasTime` says no, it expands no further and the result is not done. `previous` is an earlier result for the
+ * same value: what still holds of it is not read again, so a layout can be continued, and a click costs little.
+ */
+export function layOut(root: ContainerValue, expansion: Expansion, hasTime = () => true, previous?: Branch): Branch {
+  function visit(
+    value: ContainerValue,
+    wanted: Expansion,
+    index: number,
+    line: number,
+    limit: number,
+    old?: Branch,
+  ): Branch {
+    if (old?.expansion === wanted && old.isDone) return movedTo(old, line);
+    const lastLine = wanted.deep ? Math.min(limit, line + MOST_LINES) : limit;
     const branches: Branch[] = [];
     let below = 0;
-    const open = (child: number, childExpansion: Expansion): void => {
-      const item = value.item(child);
-      budget--;
+    let kept = 0;
+    let isDone = true;
+
+    function keptAt(child: number): Branch | undefined {
+      while (old && kept < old.branches.length && old.branches[kept].index < child) kept++;
+      return old?.branches[kept]?.index === child ? old.branches[kept] : undefined;
+    }
+    function open(child: number, childExpansion: Expansion): void {
+      const known = keptAt(child);
+      const item = known?.value ?? value.item(child);
       if (!canOpen(item)) return;
-      const branch = visit(item, childExpansion, child, line + 1 + child + below);
+      const branch = visit(item, childExpansion, child, line + 1 + child + below, lastLine, known);
       below += branch.end - branch.line - 1;
+      isDone &&= branch.isDone;
       branches.push(branch);
-    };
-    const chosen = chosenChildren(value, children);
+    }
+
+    const chosen = chosenChildren(value, wanted.children);
+    const scanned = old && scanHolds(old, wanted) ? old.scanned : 0;
     let next = 0;
-    for (; deep && next < value.length && budget > 0; next++) {
-      const childExpansion = chosen?.get(next) ?? EVERYTHING;
-      if (childExpansion.open) open(next, childExpansion);
+    for (; wanted.deep && next < value.length && line + next + below < lastLine; next++) {
+      if (next >= scanned && !hasTime()) {
+        isDone = false;
+        break;
+      }
+      const choice = chosen?.get(next);
+      if (choice ? choice.open : next >= scanned || keptAt(next)) open(next, choice ?? EVERYTHING);
     }
-    for (const [child, childExpansion] of chosen ?? []) {
-      if (child >= next && childExpansion.open) open(child, childExpansion);
-    }
-    return { value, index, line, end: line + 1 + value.length + below, branches };
+    for (const [child, choice] of chosen ?? []) if (child >= next && choice.open) open(child, choice);
+    const end = line + 1 + value.length + below;
+    return { value, expansion: wanted, index, line, end, branches, scanned: next, isDone };
   }
 
-  return expansion.open ? visit(root, expansion, 0, 0) : { value: root, index: 0, line: 0, end: 1, branches: [] };
+  if (expansion.open) return visit(root, expansion, 0, 0, Infinity, previous);
+  return { value: root, expansion, index: 0, line: 0, end: 1, branches: [], scanned: 0, isDone: true };
 }
 
 /** The children that the user has opened or closed, by index and in order. */

@@ -1,5 +1,5 @@
 import { ChevronsDownUp, ChevronsUpDown, Download } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { type ReactNode, useMemo } from 'react';
 import { ToggleButton, ToggleButtonGroup } from 'react-aria-components';
 import { hexText } from '../../../src/values/bytes-text.ts';
 import { imageIn } from '../../../src/values/image.ts';
@@ -11,7 +11,7 @@ import { EVERYTHING, TOP_LEVEL } from '../tree/expansion.ts';
 import type { Look } from '../use-looks.ts';
 import { Action } from './Action.tsx';
 import type { ViewName } from './choose.ts';
-import { extentOf } from './extent.ts';
+import { factsOf } from './extent.ts';
 
 interface ValueBarProps {
   value: Value;
@@ -25,7 +25,7 @@ interface ValueBarProps {
 export function ValueBar({ value, place, views, view, onLook }: ValueBarProps): ReactNode {
   const file = fileOf(value);
   const [copyLabel, copyText] = copyOf(value, view);
-  const isToldBelow = file ? view === 'Picture' || view === 'Tree' : 'norm' in value;
+  const facts = useMemo(() => factsOf(value), [value]);
   return (
     <div className="inspector-bar">
       {views.length > 1 && (
@@ -43,7 +43,7 @@ export function ValueBar({ value, place, views, view, onLook }: ValueBarProps): 
           ))}
         </ToggleButtonGroup>
       )}
-      <span className="inspector-facts">{!isToldBelow && extentOf(value)}</span>
+      <span className="inspector-facts">{!(file && (view === 'Picture' || view === 'Tree')) && facts}</span>
       {view === 'Tree' && (
         <>
           <Action label="Expand all" icon={ChevronsUpDown} onPress={() => onLook({ expansion: EVERYTHING })} />

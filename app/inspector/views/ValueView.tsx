@@ -19,7 +19,7 @@ import { TextView } from './TextView.tsx';
 import { Transcript } from './Transcript.tsx';
 import { useJson } from './use-json.ts';
 import { ValueBar } from './ValueBar.tsx';
-import { VectorFacts } from './VectorFacts.tsx';
+import { VectorBars } from './VectorBars.tsx';
 import './views.css';
 
 interface ValueViewProps extends LookState {
@@ -41,7 +41,7 @@ function ValueTree({ value, place, look, onLook }: ValueViewProps): ReactNode {
   const container = value as ContainerValue;
   return (
     <>
-      {container.norm && <VectorFacts value={container} />}
+      {container.norm && <VectorBars value={container} />}
       <TreeView
         value={container}
         place={place}

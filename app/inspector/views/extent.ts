@@ -1,8 +1,10 @@
 import { decodeText, sizeText } from '../../../src/values/bytes-text.ts';
 import type { Value } from '../../../src/values/value.ts';
+import { normText } from '../../../src/values/vector.ts';
 
 /** Longer text is measured in bytes alone. */
 const MOST_COUNTED = 200_000;
+const NORM_DIGITS = 7;
 const NOUNS = { list: ['item', 'items'], struct: ['field', 'fields'], map: ['entry', 'entries'] };
 
 const counted = (count: number, [one, many]: string[]): string =>
@@ -18,4 +20,10 @@ export function extentOf(value: Value): string {
   const characters = [...decodeText(bytes)].length;
   const text = counted(characters, ['character', 'characters']);
   return characters === bytes.length ? text : `${text} · ${sizeText(bytes.length)}`;
+}
+
+/** Its extent, or a vector's dimension and norm. */
+export function factsOf(value: Value): string {
+  if (value.kind !== 'list' || !value.norm) return extentOf(value);
+  return `${counted(value.length, ['dimension', 'dimensions'])} · ${normText(value.norm(), NORM_DIGITS)}`;
 }

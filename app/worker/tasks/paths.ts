@@ -1,4 +1,4 @@
-import type { Data } from 'apache-arrow';
+import type { Data, RecordBatch } from 'apache-arrow';
 import { located } from '../../../src/errors.ts';
 import type { JsonTable } from '../../../src/jsonl/table.ts';
 import { pathReader } from '../../../src/paths/path-reader.ts';
@@ -22,11 +22,10 @@ interface Part {
   readonly rows: RowRange;
 }
 
-/** `goesOn` is told how many rows each batch had. */
 async function survey(
   { variant, rows }: Part,
   { table, signal }: Pick<TaskContext, 'table' | 'signal'>,
-  goesOn: (rows: number) => Promise<boolean>,
+  goesOn: (batch: RecordBatch) => Promise<boolean>,
 ): Promise<Findings> {
   const { needs, extract } = await pathReader(table.schema, variant);
   const columns = projectionOf(needs);
@@ -36,7 +35,7 @@ async function survey(
     for await (const batch of table.read({ ...BATCH, columns, rows: rows.end > rows.start ? [rows] : [], signal })) {
       counter.add(extract(batch, columns).data);
       seen += batch.numRows;
-      if (!(await goesOn(batch.numRows))) break;
+      if (!(await goesOn(batch))) break;
     }
   } catch (error) {
     throw located(error, table.name);
@@ -44,16 +43,23 @@ async function survey(
   return { rows: seen, census: counter.result() };
 }
 
-const surveyOneBatch = (variant: ColumnPath, mostRows: number, context: TaskContext): Promise<Findings> =>
-  survey({ variant, rows: { start: 0, end: Math.min(mostRows, context.table.numRows) } }, context, async () => false);
+/** Large rows end it sooner. */
+function surveyFirst(variant: ColumnPath, mostRows: number, context: TaskContext): Promise<Findings> {
+  const rows = { start: 0, end: Math.min(mostRows, context.table.numRows) };
+  let bytes = 0;
+  return survey({ variant, rows }, context, async ({ data }) => {
+    bytes += data.byteLength;
+    return bytes < BATCH.chunkBytes;
+  });
+}
 
 /** The paths in the first rows of a Variant. */
 export const surveyStart = (variant: ColumnPath, context: TaskContext): Promise<Findings> =>
-  surveyOneBatch(variant, SURVEY_ROWS, context);
+  surveyFirst(variant, SURVEY_ROWS, context);
 
 /** The paths in a run of rows. It tells of each batch that it has done. */
 export const surveyPart = (part: Part, context: TaskContext<[rows: number]>): Promise<Findings> =>
-  survey(part, context, (rows) => context.emit(rows).then(() => true));
+  survey(part, context, ({ numRows }) => context.emit(numRows).then(() => true));
 
 export async function merge(parts: readonly Census[]): Promise<Census> {
   const counter = new PathCounter();
@@ -66,7 +72,7 @@ const isJson = (table: Table): table is JsonTable => 'writtenKeys' in table;
 /** The keys that are worth a column each, by the first rows of a Variant. */
 export async function startingKeys(variant: ColumnPath, context: TaskContext): Promise<string[]> {
   const { table, signal } = context;
-  const { census } = await surveyOneBatch(variant, STARTING_ROWS, context);
+  const { census } = await surveyFirst(variant, STARTING_ROWS, context);
   return commonKeys(census.root, isJson(table) ? await table.writtenKeys(signal) : []);
 }
 
