@@ -1,6 +1,12 @@
+import { breathe } from '../../src/io/breathe.ts';
+import { cancelOpening } from './open.ts';
+import { useFile } from './store.ts';
+
 /** The same bytes under a path. Only a File's name is sure to reach a worker. */
-export const atPath = (file: File, path: string): File =>
-  path && path !== file.name ? new File([file], path, { lastModified: file.lastModified }) : file;
+export const atPath = (file: File, path: string): File => (path && path !== file.name ? new File([file], path) : file);
+
+/** Enough to hide the wait for each answer. Thousands at once come back as one long task. */
+const AT_ONCE = 32;
 
 async function entriesIn(folder: FileSystemDirectoryEntry): Promise<FileSystemEntry[]> {
   const reader = folder.createReader();
@@ -13,15 +19,44 @@ async function entriesIn(folder: FileSystemDirectoryEntry): Promise<FileSystemEn
   }
 }
 
-async function filesAt(entry: FileSystemEntry): Promise<File[]> {
-  if (entry.isDirectory)
-    return (await Promise.all((await entriesIn(entry as FileSystemDirectoryEntry)).map(filesAt))).flat();
-  const file = await new Promise<File>((resolve, reject) => (entry as FileSystemFileEntry).file(resolve, reject));
-  return [atPath(file, entry.fullPath.slice(1))];
+async function filesUnder(tops: readonly FileSystemEntry[], signal: AbortSignal): Promise<File[]> {
+  const files: File[] = [];
+  const waiting = [...tops];
+  async function visit(entry: FileSystemEntry): Promise<void> {
+    if (entry.isDirectory) {
+      for (const child of await entriesIn(entry as FileSystemDirectoryEntry)) waiting.push(child);
+    } else {
+      const file = await new Promise<File>((resolve, reject) => (entry as FileSystemFileEntry).file(resolve, reject));
+      files.push(atPath(file, entry.fullPath.slice(1)));
+    }
+  }
+  while (waiting.length > 0) {
+    await Promise.all(waiting.splice(-AT_ONCE).map(visit));
+    await breathe(signal);
+  }
+  return files;
+}
+
+/** Listing thousands of files takes seconds, so it shows as an opening. Once that is cancelled, it never settles. */
+function listFolders(tops: readonly FileSystemEntry[]): Promise<File[]> {
+  const opening = { name: tops.length === 1 ? tops[0].name : `${tops.length} files and folders` };
+  const controller = new AbortController();
+  cancelOpening();
+  useFile.setState({ opening });
+  const unsubscribe = useFile.subscribe((state) => state.opening !== opening && controller.abort());
+  return new Promise((resolve) => {
+    const listing = filesUnder(tops, controller.signal);
+    void Promise.allSettled([listing]).then(() => {
+      unsubscribe();
+      if (controller.signal.aborted) return;
+      cancelOpening();
+      resolve(listing);
+    });
+  });
 }
 
 /** Every file that was dropped, those in folders too. Call it within the event, after which the transfer is empty. */
 export async function droppedFiles({ items, files }: DataTransfer): Promise<File[]> {
   const entries = [...items].flatMap((item) => item.webkitGetAsEntry() ?? []);
-  return entries.some((entry) => entry.isDirectory) ? (await Promise.all(entries.map(filesAt))).flat() : [...files];
+  return entries.some((entry) => entry.isDirectory) ? listFolders(entries) : [...files];
 }

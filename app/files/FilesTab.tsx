@@ -54,7 +54,7 @@ interface RowProps {
 function FileRow({ folder, line, index, onFilter, onRead }: RowProps): ReactElement {
   const { name, rows, bytes, writer, notes, isFaulty } = line;
   const path = (
-    <span>
+    <span className="file-path">
       <bdi>{name.startsWith(`${folder}/`) ? name.slice(folder.length + 1) : name}</bdi>
     </span>
   );

@@ -23,7 +23,7 @@ export function RowOrigin({ file }: { file: OpenFile }): ReactElement {
           <p>
             Row {countText(row)} is row {countText(row - origin.rows.start)} of
           </p>{' '}
-          <span title={origin.name}>
+          <span className="file-path" title={origin.name}>
             <bdi>{origin.name}</bdi>
           </span>
           <button type="button" className="link-button" onClick={() => filterByFile(file, facts, origin.name)}>

@@ -21,9 +21,9 @@ export interface Order {
   readonly isDescending: boolean;
 }
 
-/** The line already names the file. */
+/** The message without its start, since the line already names the file. */
 function noteOf({ file, message }: Notice): string {
-  return message.startsWith(file) ? message.slice(file.length).replace(/^[:,]? /, '') : message;
+  return (message.startsWith(file) ? message.slice(file.length).replace(/^[:,]? /, '') : message).replace(/\.$/, '');
 }
 
 /** Files that lose rows come first, then the table's in its order, then others that are left out. */
@@ -32,7 +32,7 @@ export function linesOf({ files, notices }: FolderFacts): FileLine[] {
   const kept = new Set(files.map(({ name }) => name));
   const members = files.map(({ name, rows, bytes, writer = '', differences }) => {
     const notice = noticeOf.get(name);
-    const notes = [notice && noteOf(notice), differences.join('; ')].filter(Boolean).join(' ');
+    const notes = [...(notice ? [noteOf(notice)] : []), ...differences].join('; ');
     return { name, rows: rows.end - rows.start, bytes, writer, notes, isFaulty: !!notice && losesRows(notice) };
   });
   const leftOut = notices

@@ -66,11 +66,11 @@ export function ChunkMap({ summary, place, onPick }: Props): ReactElement {
     <section>
       <header>
         <h2>{title}</h2>
-        <p className="path">
+        <span className="path minor">
           <bdi>
             {pointed && `${columns[pointed.column].path} · ${sizeText(strips[pointed.group].sizes[pointed.column])}`}
           </bdi>
-        </p>
+        </span>
       </header>
       <div className={`layout-box chunk-map${isNamed ? ' named' : ''}`}>
         <div className="layout-heads" aria-hidden="true">

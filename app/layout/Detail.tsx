@@ -61,18 +61,19 @@ interface Props {
   file: OpenFile;
   summary: LayoutSummary;
   place: Place;
-  onPick(place: Place | undefined): void;
+  onPick(place: Place): void;
+  onClose(): void;
 }
 
 /** The picked column, or its chunk down to the pages. */
-export function Detail({ file, summary, place: { column, group }, onPick }: Props): ReactElement {
+export function Detail({ file, summary, place: { column, group }, onPick, onClose }: Props): ReactElement {
   const { columns, groups, groupNoun, chunkBytes } = summary;
   const { path } = columns[column];
   return (
     <section className="layout-detail" aria-label="Details">
       <header>
         <h2 title={path}>{path}</h2>
-        <button type="button" className="icon-button" aria-label="Close the details" onClick={() => onPick(undefined)}>
+        <button type="button" className="icon-button" aria-label="Close the details" onClick={onClose}>
           <X size={16} />
         </button>
       </header>

@@ -1,6 +1,6 @@
 import './layout.css';
 import './lines.css';
-import { type ReactElement, useCallback, useState } from 'react';
+import { type ReactElement, useCallback, useRef, useState } from 'react';
 import type { Finding, LayoutSummary } from '../../src/table/layout.ts';
 import { countedExtent } from '../file/extent.ts';
 import type { OpenFile } from '../file/store.ts';
@@ -17,6 +17,8 @@ import { StoredSchema } from './StoredSchema.tsx';
 import { useAnswer } from './use-answer.ts';
 
 const WORK = 'Reading the layout';
+/** The most characters that half of the tab has room for. */
+const LONG_NAME = 28;
 
 async function readSummary(file: OpenFile, outer: AbortSignal): Promise<LayoutSummary> {
   await countedExtent(file);
@@ -24,16 +26,25 @@ async function readSummary(file: OpenFile, outer: AbortSignal): Promise<LayoutSu
 }
 
 function LayoutView({ file, summary }: { file: OpenFile; summary: LayoutSummary }): ReactElement {
-  const { format, facts, findings, columns, schema, metadata } = summary;
+  const { format, facts, findings, columns, groups, schema, metadata } = summary;
   const [place, setPlace] = useState<Place>();
   const [finding, setFinding] = useState<Finding>();
+  const pair = useRef<HTMLDivElement>(null);
+  /** The keyboard goes back to the list that it came from, rather than being lost with the details. */
+  function close(): void {
+    const lists = [...(pair.current?.querySelectorAll<HTMLElement>('[role="listbox"]') ?? [])];
+    if (document.activeElement?.closest('.layout-detail')) lists.at(place?.group === undefined ? 0 : -1)?.focus();
+    setPlace(undefined);
+  }
+  const hasLongNames =
+    columns.some(({ path }) => path.length > LONG_NAME) || groups.some(({ label }) => label.length > LONG_NAME);
   return (
     // biome-ignore lint/a11y/noStaticElementInteractions: Escape closes the details from any control within.
-    <div className="layout" onKeyDown={({ key }) => key === 'Escape' && setPlace(undefined)}>
+    <div className="layout" onKeyDown={({ key }) => key === 'Escape' && close()}>
       <div className="layout-overview">
         <Findings findings={findings} columnCount={columns.length} onShow={setFinding} />
         <FactList facts={[['Format', format], ...facts]} />
-        <div className="layout-pair">
+        <div ref={pair} className={`layout-pair${hasLongNames ? ' stacked' : ''}`}>
           <ColumnSizes
             columns={columns}
             finding={finding}
@@ -46,7 +57,7 @@ function LayoutView({ file, summary }: { file: OpenFile; summary: LayoutSummary 
         <StoredSchema schema={schema} />
         <Metadata entries={metadata} />
       </div>
-      {place && <Detail file={file} summary={summary} place={place} onPick={setPlace} />}
+      {place && <Detail file={file} summary={summary} place={place} onPick={setPlace} onClose={close} />}
     </div>
   );
 }

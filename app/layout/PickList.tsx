@@ -17,17 +17,21 @@ interface Props {
   children(index: number): ReactNode;
 }
 
-/** A list of any length, of which one line is picked. Only those in sight are drawn. */
+/** A list of any length, of which one line is picked. Only that and those in sight are drawn. */
 export function PickList({ label, count, mostLines, picked, onPick, onSideways, children }: Props): ReactElement {
   const id = useId();
   const element = useRef<HTMLDivElement>(null);
   const maxHeight = mostLines * LINE_HEIGHT;
   const { indexes, onScroll } = useLinesInSight(count, maxHeight);
+  const drawn = picked === undefined || indexes.includes(picked) ? indexes : [...indexes, picked];
 
   useLayoutEffect(() => {
     const list = element.current;
     if (!list || picked === undefined) return;
     list.scrollTop = clamp(list.scrollTop, (picked + 1) * LINE_HEIGHT - list.clientHeight, picked * LINE_HEIGHT);
+    // The list may itself lie partly off the screen.
+    if (list === document.activeElement)
+      list.querySelector('[aria-selected="true"]')?.scrollIntoView({ block: 'nearest' });
   }, [picked]);
 
   function onKeyDown(event: KeyboardEvent): void {
@@ -52,16 +56,16 @@ export function PickList({ label, count, mostLines, picked, onPick, onSideways, 
     <div
       ref={element}
       role="listbox"
-      className="layout-lines"
+      className={`layout-lines${count > mostLines ? ' scrolls' : ''}`}
       style={{ maxHeight }}
       tabIndex={0}
       aria-label={label}
-      aria-activedescendant={picked !== undefined && indexes.includes(picked) ? id + picked : undefined}
+      aria-activedescendant={picked === undefined ? undefined : id + picked}
       onScroll={onScroll}
       onKeyDown={onKeyDown}
     >
       <div style={{ height: count * LINE_HEIGHT }}>
-        {indexes.map((index) => (
+        {drawn.map((index) => (
           <div
             key={index}
             id={id + index}
