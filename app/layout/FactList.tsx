@@ -1,8 +1,8 @@
 import type { ReactElement } from 'react';
 import type { Facts } from '../../src/table/layout.ts';
 
-/** The most characters that fit one cell of the list, and two. */
-const [SHORT, MEDIUM] = [14, 30];
+/** The most characters that fit one cell of the list, and two, even as capitals. */
+const [SHORT, MEDIUM] = [11, 28];
 
 const widthOf = (length: number): string | undefined =>
   length > MEDIUM ? 'long' : length > SHORT ? 'medium' : undefined;
