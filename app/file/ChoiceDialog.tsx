@@ -2,7 +2,7 @@ import './file.css';
 import { Table2 } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { BEFORE_CHOICES } from '../../src/table/files.ts';
-import { CodeText } from '../layout/CodeText.tsx';
+import { CodeText } from '../notices/CodeText.tsx';
 import { Dialog } from '../notices/Dialog.tsx';
 import { quantityText } from '../shell/count-text.ts';
 import { openSource } from './open.ts';

@@ -1,6 +1,6 @@
 import './file.css';
 import { type ReactElement, useEffect, useState } from 'react';
-import { droppedFiles } from './dropped.ts';
+import { droppedFiles } from './listing.ts';
 import { openFiles } from './open.ts';
 import { setFileError } from './store.ts';
 

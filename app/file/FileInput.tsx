@@ -1,5 +1,5 @@
 import type { ChangeEvent, ReactElement } from 'react';
-import { atPath } from './dropped.ts';
+import { pickedFiles } from './listing.ts';
 import { openFiles } from './open.ts';
 
 const INPUT_ID = 'file-input';
@@ -15,7 +15,7 @@ export const pickFile = (): void => pick(false);
 export const pickFolder = (): void => pick(true);
 
 function openPicked({ currentTarget: input }: ChangeEvent<HTMLInputElement>): void {
-  openFiles([...(input.files ?? [])].map((file) => atPath(file, file.webkitRelativePath)));
+  void pickedFiles([...(input.files ?? [])]).then(openFiles);
   // Otherwise picking the same file again, after it was rewritten, would do nothing.
   input.value = '';
 }

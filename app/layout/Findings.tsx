@@ -1,8 +1,8 @@
 import { CircleCheck, Lightbulb } from 'lucide-react';
 import type { ReactElement } from 'react';
 import type { Finding } from '../../src/table/layout.ts';
+import { CodeText } from '../notices/CodeText.tsx';
 import { quantityText } from '../shell/count-text.ts';
-import { CodeText } from './CodeText.tsx';
 
 interface Props {
   findings: readonly Finding[];

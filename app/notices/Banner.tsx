@@ -1,6 +1,7 @@
 import './banner.css';
 import { Info, TriangleAlert, X } from 'lucide-react';
 import type { ReactElement, ReactNode } from 'react';
+import { CodeText } from './CodeText.tsx';
 import type { Notice } from './notices.ts';
 
 interface Props {
@@ -12,13 +13,13 @@ interface Props {
   children?: ReactNode;
 }
 
-const codeOf = (part: string, key: number): ReactNode => (key % 2 === 0 ? part : <code key={key}>{part}</code>);
-
 export function Banner({ message, tone = 'error', onDismiss, children }: Props): ReactElement {
   return (
     <div className={`banner ${tone}`}>
       {tone === 'info' ? <Info size={16} /> : <TriangleAlert size={16} />}
-      <p role={tone === 'error' ? 'alert' : 'status'}>{message.split(/`([^`]+)`/).map(codeOf)}</p>
+      <p role={tone === 'error' ? 'alert' : 'status'}>
+        <CodeText text={message} />
+      </p>
       {children}
       {onDismiss && (
         <button type="button" className="icon-button" aria-label="Dismiss" onClick={onDismiss}>

@@ -1,9 +1,11 @@
+// The files that the user drops or picks, each named by its path.
+
 import { breathe } from '../../src/io/breathe.ts';
 import { cancelOpening } from './open.ts';
 import { useFile } from './store.ts';
 
 /** The same bytes under a path. Only a File's name is sure to reach a worker. */
-export const atPath = (file: File, path: string): File => (path && path !== file.name ? new File([file], path) : file);
+const atPath = (file: File, path: string): File => (path && path !== file.name ? new File([file], path) : file);
 
 /** Enough to hide the wait for each answer. Thousands at once come back as one long task. */
 const AT_ONCE = 32;
@@ -38,14 +40,14 @@ async function filesUnder(tops: readonly FileSystemEntry[], signal: AbortSignal)
 }
 
 /** Listing thousands of files takes seconds, so it shows as an opening. Once that is cancelled, it never settles. */
-function listFolders(tops: readonly FileSystemEntry[]): Promise<File[]> {
-  const opening = { name: tops.length === 1 ? tops[0].name : `${tops.length} files and folders` };
+function listAsOpening(name: string, list: (signal: AbortSignal) => Promise<File[]>): Promise<File[]> {
+  const opening = { name };
   const controller = new AbortController();
   cancelOpening();
   useFile.setState({ opening });
   const unsubscribe = useFile.subscribe((state) => state.opening !== opening && controller.abort());
   return new Promise((resolve) => {
-    const listing = filesUnder(tops, controller.signal);
+    const listing = list(controller.signal);
     void Promise.allSettled([listing]).then(() => {
       unsubscribe();
       if (controller.signal.aborted) return;
@@ -58,5 +60,20 @@ function listFolders(tops: readonly FileSystemEntry[]): Promise<File[]> {
 /** Every file that was dropped, those in folders too. Call it within the event, after which the transfer is empty. */
 export async function droppedFiles({ items, files }: DataTransfer): Promise<File[]> {
   const entries = [...items].flatMap((item) => item.webkitGetAsEntry() ?? []);
-  return entries.some((entry) => entry.isDirectory) ? listFolders(entries) : [...files];
+  if (!entries.some((entry) => entry.isDirectory)) return [...files];
+  const name = entries.length === 1 ? entries[0].name : `${entries.length} files and folders`;
+  return listAsOpening(name, (signal) => filesUnder(entries, signal));
+}
+
+export async function pickedFiles(files: readonly File[]): Promise<readonly File[]> {
+  const folder = files[0]?.webkitRelativePath.split('/')[0];
+  if (!folder) return files;
+  return listAsOpening(folder, async (signal) => {
+    const named: File[] = [];
+    for (const file of files) {
+      named.push(atPath(file, file.webkitRelativePath));
+      await breathe(signal);
+    }
+    return named;
+  });
 }
