@@ -38,7 +38,7 @@ for (const [name, content] of [
     await expect(list.getByTitle('record.by.*')).toBeVisible();
     await expect(list).not.toContainText('user1');
     await expect(list).toContainText('bad lines 1');
-    expect((await new AxeBuilder({ page }).include('.workspace').analyze()).violations).toEqual([]);
+    expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
 
     await list.getByRole('button', { name: 'Scan all rows' }).click();
     await expect(list).toContainText('All 30,000 rows');

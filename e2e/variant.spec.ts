@@ -59,6 +59,10 @@ test('a shredded value is walked by keyboard, shows both marks, and gives a colu
   await expectClipboard(page).toBe('{\n  "note": "no kind"\n}');
   await expect(viewer.cell(2, 3)).toHaveAttribute('data-kind', 'null');
   await expect(viewer.cell(3, 3)).toHaveAttribute('data-kind', 'absent');
+
+  await page.getByRole('treeitem', { name: 'note' }).click();
+  await page.getByRole('region', { name: 'Selected node' }).getByRole('button', { name: 'Keep this value' }).click();
+  await expect(viewer.grid.getByRole('rowheader')).toHaveText(['3']);
 });
 
 test('a null, an absent field, a missing row and an invalid Variant all differ', async ({ viewer, page }) => {
@@ -108,7 +112,8 @@ test('the column list counts paths in the first rows, then in all, and finds row
   await pathButton(page, 'event.items[*].price').click();
   await page.getByRole('button', { name: 'Paths in place', exact: true }).press('ArrowRight');
   await viewer.press('ArrowDown', 'ArrowDown', 'ArrowDown', 'Enter');
-  await expect(viewer.columnNames).toHaveText(['id', 'event', 'event.items[0].price', 'place', 'place.geo.lat']);
+  await expect(viewer.columnNames).toHaveText(['id', 'event', 'event.items[*].price', 'place', 'place.geo.lat']);
+  await expect(viewer.cell(0, 2)).toHaveText('[1.50, 2.25]');
   await expect(viewer.cell(3, 4)).toHaveText('1.5');
   await viewer.press('Enter');
   await expect(viewer.header('place.geo.lat')).toHaveCount(0);
@@ -143,6 +148,6 @@ for (const colorScheme of ['light', 'dark'] as const) {
       await expect(page.getByRole('tree').getByRole('img', { name }).first()).toBeVisible();
     }
     await viewer.settled();
-    expect((await new AxeBuilder({ page }).include('.workspace').analyze()).violations).toEqual([]);
+    expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
   });
 }

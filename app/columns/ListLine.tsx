@@ -1,6 +1,5 @@
 import { type CSSProperties, type KeyboardEvent, memo, type ReactElement } from 'react';
 import type { OpenFile } from '../file/store.ts';
-import { firstItemPath } from '../paths/branches.ts';
 import { idOf } from '../view/state.ts';
 import { useView } from '../view/store.ts';
 import { ColumnItem } from './ColumnItem.tsx';
@@ -22,7 +21,7 @@ interface ListLineProps {
 
 function columnIdOf(line: Line): string | undefined {
   if (line.kind === 'column') return line.column.id;
-  return line.kind === 'path' && line.path ? idOf(firstItemPath(line.path)) : undefined;
+  return line.kind === 'path' && line.path ? idOf(line.path) : undefined;
 }
 
 function focusNeighbour(item: Element, side: 'nextElementSibling' | 'previousElementSibling'): void {

@@ -2,7 +2,7 @@ import { Check, Plus } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { typeLabel } from '../../src/values/type-label.ts';
 import { addColumn, useIsColumn } from '../paths/add-column.ts';
-import { type CensusBranch, firstItemPath } from '../paths/branches.ts';
+import type { CensusBranch } from '../paths/branches.ts';
 import { percentText, typeMix } from '../paths/shares.ts';
 import { countText, quantityText } from '../shell/count-text.ts';
 import { changeColumns } from '../view/column-actions.ts';
@@ -27,8 +27,7 @@ function Frequency({ count: { count }, whole, holders }: Omit<CensusBranch, 'nam
 }
 
 /** A click makes the path a column, and another takes that column away. */
-function PathName({ name, text, path }: Pick<PathLine, 'name' | 'text' | 'path'>): ReactElement {
-  const source = path && firstItemPath(path);
+function PathName({ name, text, path: source }: Pick<PathLine, 'name' | 'text' | 'path'>): ReactElement {
   const isColumn = useIsColumn(source);
   const label = <span className="column-name">{name || '""'}</span>;
   if (!source) {
@@ -38,13 +37,12 @@ function PathName({ name, text, path }: Pick<PathLine, 'name' | 'text' | 'path'>
       </span>
     );
   }
-  const ofItem = path.steps.some((step) => typeof step === 'object') ? ', for the first item' : '';
   const Icon = isColumn ? Check : Plus;
   return (
     <button
       type="button"
       className="column-link"
-      title={`${text}\n${isColumn ? 'Remove its column' : `Make it a column${ofItem}`}`}
+      title={`${text}\n${isColumn ? 'Remove its column' : 'Make it a column'}`}
       aria-label={`${text} as a column`}
       aria-pressed={isColumn}
       onClick={() => (isColumn ? changeColumns([idOf(source)], { hidden: true }) : addColumn(source))}

@@ -3,12 +3,9 @@
 import { shareCount } from '../paths/shares.ts';
 import type { Line, SurveyLine } from './outline.ts';
 
-const COLUMN_HEIGHT = 28;
-const PATH_HEIGHT = 24;
-/** The style sheet has the same height, and as many shares side by side. */
-const SHARE_HEIGHT = 20;
+/** In pixels. The style sheets have the same, and as many shares side by side. */
+const HEIGHTS = { column: 28, path: 24, share: 20, error: 64 };
 const SHARES_ACROSS = 2;
-const ERROR_HEIGHT = 64;
 
 export interface PlacedLine {
   readonly line: Line;
@@ -16,18 +13,18 @@ export interface PlacedLine {
   readonly end: number;
 }
 
-const sharesHeight = (shares: number): number => Math.ceil(shares / SHARES_ACROSS) * SHARE_HEIGHT;
+const sharesHeight = (shares: number): number => Math.ceil(shares / SHARES_ACROSS) * HEIGHTS.share;
 
 function surveyHeight({ survey }: SurveyLine): number {
-  if (!survey?.census) return PATH_HEIGHT + (survey?.error ? ERROR_HEIGHT : 0);
+  if (!survey?.census) return HEIGHTS.path + (survey?.error ? HEIGHTS.error : 0);
   const { root, invalid, isTruncated } = survey.census;
-  return PATH_HEIGHT + sharesHeight(shareCount(root) + Number(invalid > 0) + Number(isTruncated));
+  return HEIGHTS.path + sharesHeight(shareCount(root) + Number(invalid > 0) + Number(isTruncated));
 }
 
 function heightOf(line: Line): number {
-  if (line.kind === 'column') return COLUMN_HEIGHT;
+  if (line.kind === 'column') return HEIGHTS.column;
   if (line.kind === 'survey') return surveyHeight(line);
-  return PATH_HEIGHT + (line.count ? sharesHeight(shareCount(line.count)) : 0);
+  return HEIGHTS.path + (line.count ? sharesHeight(shareCount(line.count)) : 0);
 }
 
 export function placeLines(lines: readonly Line[]): PlacedLine[] {

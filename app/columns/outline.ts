@@ -4,7 +4,8 @@ import type { Field } from 'apache-arrow';
 import { nameText } from '../../src/paths/text.ts';
 import type { ColumnPath } from '../../src/table/path.ts';
 import { isVariant } from '../../src/variant/field.ts';
-import { type CensusBranch, censusBranches, firstItemPath, hasPaths, schemaBranches } from '../paths/branches.ts';
+import { hasManyValues } from '../cells/list-field.ts';
+import { type CensusBranch, censusBranches, hasPaths, schemaBranches } from '../paths/branches.ts';
 import type { Survey, Surveys } from '../paths/store.ts';
 import { fieldOf, idOf, type ViewColumn } from '../view/state.ts';
 import { findByName } from './find.ts';
@@ -74,7 +75,7 @@ function linesOf({ fields, columns, surveys, chosen }: OutlineInput, opensAll: b
       const survey = surveys[idOf(path)];
       lines.push({ kind: 'survey', key: `${key}?`, depth, variant: path, survey });
       if (!survey?.census) return;
-      const noun = path.steps.some((step) => typeof step === 'object') ? 'item' : 'row';
+      const noun = hasManyValues(path) ? 'item' : 'row';
       addCensus({ path, count: survey.census.root, whole: { count: survey.census.rows, noun } }, above, key, depth);
     }
     for (const branch of schemaBranches(path, field)) {
@@ -102,7 +103,7 @@ function linesOf({ fields, columns, surveys, chosen }: OutlineInput, opensAll: b
 function withStrayColumns(lines: Line[], { fields, columns }: OutlineInput): Line[] {
   const strays = new Map(columns.flatMap((one) => (one.source.steps.length > 0 && !one.hidden ? [[one.id, one]] : [])));
   for (const line of strays.size > 0 ? lines : []) {
-    if (line.kind === 'path' && line.path) strays.delete(idOf(firstItemPath(line.path)));
+    if (line.kind === 'path' && line.path) strays.delete(idOf(line.path));
   }
   const lineOf = (column: ViewColumn): Line => ({
     kind: 'column',

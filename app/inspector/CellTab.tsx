@@ -6,7 +6,7 @@ import { fieldOf, idOf } from '../view/state.ts';
 import { CellError } from './CellError.tsx';
 import { placeOf } from './place.ts';
 import type { TabProps } from './tab.ts';
-import { useCells } from './use-cells.ts';
+import { cellField, useCells } from './use-cells.ts';
 import { ValueView } from './views/ValueView.tsx';
 
 export function CellTab({ fields, row, source, looks, loadCells }: TabProps): ReactNode {
@@ -14,7 +14,7 @@ export function CellTab({ fields, row, source, looks, loadCells }: TabProps): Re
   const { cells, loading } = useCells(fields, row, columns, loadCells);
   const cell = cells.at(0);
   // The heading names the cell that is shown, which trails the selection while the next one loads.
-  const shown = cell ?? { field: fieldOf(fields, source), row };
+  const shown = cell ?? { source, field: fieldOf(fields, source), row };
   const value = cell && 'value' in cell ? cell.value : undefined;
   return (
     <div className="inspector-cell" aria-busy={loading}>
@@ -22,7 +22,7 @@ export function CellTab({ fields, row, source, looks, loadCells }: TabProps): Re
         <h2>{shown.field.name}</h2>
         <span className="inspector-facts">Row {shown.row.toLocaleString('en-US')}</span>
         <span className="inspector-type">
-          {typeLabel(shown.field)}
+          {typeLabel(cellField(shown))}
           {value?.origin && (
             <>
               {` · ${value.type}`}

@@ -4,6 +4,7 @@ import { nameText, pathText } from '../../src/paths/text.ts';
 import type { ColumnPath, PathStep } from '../../src/table/path.ts';
 import { plainText } from '../../src/values/json.ts';
 import type { ContainerValue } from '../../src/values/value.ts';
+import { hasManyValues } from '../cells/list-field.ts';
 import { into } from '../paths/into.ts';
 
 /** Where a value is in its row. */
@@ -49,6 +50,8 @@ function leadsSomewhere(fields: readonly Field[], path: ColumnPath): boolean {
 
 /** The place of an item of the container that is at `place`. */
 export function placeInto({ fields, text, source }: Place, container: ContainerValue, index: number): Place {
+  // The list of all that a path with `[*]` reaches is not in the file, so an index into it means nothing there.
+  if (source && hasManyValues(source)) return { fields, text, source: undefined };
   const step = stepOf(container, index);
   const path = source && step !== undefined ? into(source, step) : undefined;
   return {

@@ -4,6 +4,7 @@ import type { ColumnPath } from '../../src/table/path.ts';
 import { valueAt } from '../../src/values/read.ts';
 import type { Value } from '../../src/values/value.ts';
 import { loadVariantValues } from '../../src/values/variants.ts';
+import { hasManyValues, listField } from '../cells/list-field.ts';
 import { messageOf } from '../file/message.ts';
 import { fieldOf } from '../view/state.ts';
 
@@ -26,9 +27,13 @@ interface Cells {
   loading: boolean;
 }
 
+/** A path with `[*]` gives a list of its values. */
+export const cellField = ({ source, field }: Omit<CellPlace, 'row'>): Field =>
+  hasManyValues(source) ? listField(field) : field;
+
 function cellOf(place: CellPlace, loaded: LoadedCell): Cell {
   try {
-    return { ...place, ...('error' in loaded ? loaded : { value: valueAt(place.field, loaded.data, 0) }) };
+    return { ...place, ...('error' in loaded ? loaded : { value: valueAt(cellField(place), loaded.data, 0) }) };
   } catch (error) {
     return { ...place, error: messageOf(error) };
   }

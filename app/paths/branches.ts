@@ -80,9 +80,3 @@ export function variantsIn(path: ColumnPath, field: Field): ColumnPath[] {
     ? [path]
     : schemaBranches(path, field).flatMap((branch) => variantsIn(branch.path, branch.field));
 }
-
-/** A cell holds one value, so the column of a path through every item shows the first. */
-export const firstItemPath = ({ column, steps }: ColumnPath): ColumnPath => ({
-  column,
-  steps: steps.map((step) => (typeof step === 'object' ? 0 : step)),
-});
