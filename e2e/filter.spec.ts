@@ -52,8 +52,10 @@ test('a filter and a search cover the whole file, and Back undoes each', async (
   await page.keyboard.type('TOWN 49');
   await viewer.press('Enter');
   await expectRows(viewer, path, `(${where}) and place.city like 'Town 49%'`);
+  await expect(page).toHaveURL(/search=/);
 
   await page.getByRole('button', { name: 'Clear the filter' }).click();
+  await expect(page).not.toHaveURL(/filter=/);
   await expectRows(viewer, path, `place.city like 'Town 49%'`);
   await page.goBack();
   await expect(filterOf(viewer)).toHaveValue(where);
@@ -91,10 +93,11 @@ test('names complete, a fault is placed, and the result tells what was skipped',
   await expect(page.getByRole('alert')).toHaveCount(0);
   const [{ groups, rows }] = await query(`
     select count(*) as groups, sum(row_group_num_rows) as rows from parquet_metadata('${path}')
-    where path_in_schema = 'id' and 123456 not between stats_min_value::int and stats_max_value::int`);
-  await page.getByRole('button', { name: /^read .* of [\d.]+ MB$/ }).click();
+    where path_in_schema = 'id' and 123456 not between try_cast(stats_min_value as int) and try_cast(stats_max_value as int)`);
+  await page.getByRole('button', { name: /^read / }).click();
   const skipped = page.getByRole('dialog').getByRole('row', { name: 'Statistics' }).getByRole('cell');
   await expect(skipped).toHaveText([String(groups), '–', numberText(rows)]);
+  await expect(page.getByRole('dialog')).toContainText(`Rows tested ${numberText(400_000 - Number(rows))} of 400,000`);
   await expectAccessible(viewer);
 });
 

@@ -68,6 +68,7 @@ test('the keys and the menu sort too, and Back finds the selected row again', as
 
   await viewer.chooseInMenu('city', 'Remove from sort');
   await expectOrder(viewer, table, ['total']);
+  await expect(page).not.toHaveURL(/descending/);
   await page.goBack();
   await expect(viewer.header('city')).toHaveAttribute('aria-sort', 'descending');
   await expect(viewer.focusedCell).toHaveText('77777');

@@ -64,13 +64,13 @@ export function FilterInput({ file, isInvalid, onFault }: Props): ReactElement {
   return (
     <form className="query-field filter-field" onSubmit={submit}>
       <label htmlFor={FILTER_ID}>
-        <ListFilter size={14} /> <span className="wide-only">Filter</span>
+        <ListFilter size={14} /> Filter
       </label>
       <div className="filter-text">
         <input
           ref={input}
           id={FILTER_ID}
-          placeholder={`such as ${example}`}
+          placeholder={`e.g. ${example}`}
           enterKeyHint="go"
           {...VERBATIM}
           aria-autocomplete="list"

@@ -20,6 +20,7 @@ export function ResultSummary({ file, find, onRunAgain }: Props): ReactElement {
   const trigger = useRef<HTMLButtonElement>(null);
   const [isOpen, setOpen] = useState(false);
   const isCutShort = phase === 'stopped' || phase === 'failed';
+  const wasInMemory = report.bytesRead === 0 && report.rowsTested > 0;
   return (
     <div className="result-summary">
       <output aria-label="Matches" aria-busy={phase === 'running'}>
@@ -41,7 +42,7 @@ export function ResultSummary({ file, find, onRunAgain }: Props): ReactElement {
         aria-expanded={isOpen}
         onClick={() => setOpen(true)}
       >
-        read {sizeText(report.bytesRead)} of {sizeText(file.size)}
+        {wasInMemory ? 'read from memory' : `read ${sizeText(report.bytesRead)} of ${sizeText(file.size)}`}
         <ChevronDown size={13} />
       </button>
       {isOpen && (
