@@ -1,5 +1,6 @@
+import '../shell/menu.css';
 import { ChevronDown } from 'lucide-react';
-import { type ReactElement, useRef, useState } from 'react';
+import { type ReactElement, useId, useState } from 'react';
 import { sizeText } from '../../src/values/bytes-text.ts';
 import type { OpenFile } from '../file/store.ts';
 import type { FindStatus } from '../query/status.ts';
@@ -7,7 +8,7 @@ import { quantityText } from '../shell/count-text.ts';
 import { Lazily } from '../shell/Lazily.tsx';
 import { lazyPart } from '../shell/lazy-part.ts';
 
-const ReportPopover = lazyPart(() => import('./ReportPopover.tsx'), 'ReportPopover');
+const Report = lazyPart(() => import('./Report.tsx'), 'Report');
 
 interface Props {
   file: OpenFile;
@@ -17,8 +18,9 @@ interface Props {
 
 export function ResultSummary({ file, find, onRunAgain }: Props): ReactElement {
   const { phase, count, share, report } = find;
-  const trigger = useRef<HTMLButtonElement>(null);
-  const [isOpen, setOpen] = useState(false);
+  const reportId = useId();
+  /** Set once the report has been asked for. */
+  const [reportTop, setReportTop] = useState<number>();
   const isCutShort = phase === 'stopped' || phase === 'failed';
   const wasInMemory = report.bytesRead === 0 && report.rowsTested > 0;
   return (
@@ -34,22 +36,18 @@ export function ResultSummary({ file, find, onRunAgain }: Props): ReactElement {
         </button>
       )}
       <button
-        ref={trigger}
         type="button"
         className="button"
         title="What was skipped"
         aria-haspopup="dialog"
-        aria-expanded={isOpen}
-        onClick={() => setOpen(true)}
+        popoverTarget={reportId}
+        onClick={({ currentTarget }) => setReportTop(currentTarget.getBoundingClientRect().bottom)}
       >
         {wasInMemory ? 'read from memory' : `read ${sizeText(report.bytesRead)} of ${sizeText(file.size)}`}
         <ChevronDown size={13} />
       </button>
-      {isOpen && (
-        <Lazily>
-          <ReportPopover report={report} fileSize={file.size} trigger={trigger} onClose={() => setOpen(false)} />
-        </Lazily>
-      )}
+<div id={reportId} role="dialog" popover="auto" className="popover" style={{ top: reportTop }} aria-label="What was skipped">
+<Lazily>{reportTop !== undefined && <Report report={report} />}</Lazily></div>
     </div>
   );
 }

@@ -1,7 +1,5 @@
-import '../shell/menu.css';
 import './report.css';
-import type { ReactElement, RefObject } from 'react';
-import { Dialog, Heading, Popover } from 'react-aria-components';
+import type { ReactElement } from 'react';
 import type { QueryReport, Skipped } from '../../src/query/prune/report.ts';
 import { PRUNE_METHODS, type PruneMethod } from '../../src/table/zones.ts';
 import { sizeText } from '../../src/values/bytes-text.ts';
@@ -49,25 +47,17 @@ function Share({ label, part, whole, text }: ShareProps): ReactElement {
   );
 }
 
-interface Props {
-  report: QueryReport;
-  fileSize: number;
-  trigger: RefObject<HTMLElement | null>;
-  onClose(): void;
-}
-
 /** What each of the file's indexes spared the filter from reading. */
-export function ReportPopover({ report, fileSize, trigger, onClose }: Props): ReactElement {
-  const { numRows, isFolder } = useExtent();
+export function Report({ report }: { report: QueryReport }): ReactElement {
+  const { numRows, size, isFolder } = useExtent();
   const hasFilter = useView((view) => view.filter !== '');
   const { skipped, rowsTested, bytesRead } = report;
   const methods = PRUNE_METHODS.filter((method) => method !== 'partition' || isFolder);
   return (
-    <Popover className="popover" isOpen triggerRef={trigger} placement="bottom end" offset={4} onOpenChange={onClose}>
-      <Dialog className="report">
-        <Heading slot="title">How the rows were found</Heading>
+      <div className="report">
+        <h2>How the rows were found</h2>
         <Share label="Rows tested" part={rowsTested} whole={numRows} text={countText} />
-        <Share label="Bytes read" part={bytesRead} whole={fileSize} text={sizeText} />
+        <Share label="Bytes read" part={bytesRead} whole={size} text={sizeText} />
         {hasFilter && (
           <table>
             <thead>
@@ -91,7 +81,6 @@ export function ReportPopover({ report, fileSize, trigger, onClose }: Props): Re
             : 'No index helps a search, so it reads every text column.'}{' '}
           Bytes that were already in memory are not counted.
         </p>
-      </Dialog>
-    </Popover>
+      </div>
   );
 }
