@@ -1,6 +1,6 @@
 import { AxeBuilder } from '@axe-core/playwright';
 import { expect, type Locator } from '@playwright/test';
-import { damageColumn, parquetFile, query } from './support/files.ts';
+import { damageColumn, fileOf, parquetFile, query } from './support/files.ts';
 import { test, type Viewer } from './support/viewer.ts';
 
 const TRIPS = `
@@ -141,6 +141,25 @@ test('a cell’s menu keeps or excludes exactly its value, of any type', async (
   await expect(viewer.grid).toBeFocused();
   await viewer.press('ArrowDown', 'Control+c');
   await expect.poll(clipboard).toBe('9007199254740992');
+});
+
+test('in a Variant, a number, its text, a null and an absent key are kept apart', async ({ viewer, page }) => {
+  const lines = ['{"id":0,"k":1}', '{"id":1,"k":"1"}', '{"id":2,"k":null}', '{"id":3}'];
+  await viewer.open(fileOf('mixed.jsonl', lines.join('\n')));
+  const numbers = viewer.grid.getByRole('rowheader');
+  for (const row of lines.keys()) {
+    const others = ['0', '1', '2', '3'].toSpliced(row, 1);
+    for (const [item, kept] of [
+      ['Keep this value', [String(row)]],
+      ['Exclude this value', others],
+    ] as const) {
+      await viewer.cell(row, 1).click({ button: 'right' });
+      await page.getByRole('menuitem', { name: item }).click();
+      await expect(numbers).toHaveText(kept);
+      await page.getByRole('button', { name: 'Clear the filter' }).click();
+      await expect(numbers).toHaveCount(4);
+    }
+  }
 });
 
 test('matches can be scrolled while a billion rows are tested, and stay after a cancel', async ({ viewer, page }) => {

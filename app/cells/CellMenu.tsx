@@ -1,6 +1,6 @@
 import { Braces, Copy, Table2 } from 'lucide-react';
 import { type ReactNode, useEffect, useRef, useState } from 'react';
-import { Menu, Popover, Separator } from 'react-aria-components';
+import { Separator } from 'react-aria-components';
 import { createPortal } from 'react-dom';
 import { copySelection } from '../export/copy.ts';
 import type { OpenFile } from '../file/store.ts';
@@ -9,8 +9,8 @@ import { VALUE_ACTIONS } from '../filter/ValueActions.tsx';
 import { reportFailure } from '../jobs/jobs.ts';
 import { useRows } from '../view/rows.ts';
 import { useView } from '../view/store.ts';
+import { GridMenu, menuItem } from './GridMenu.tsx';
 import { hasManyValues } from './list-field.ts';
-import { menuItem } from './menu-item.tsx';
 import { type CellMenuPlace, closeCellMenu } from './menu-store.ts';
 
 /** Its filters are for the cell that it was opened on, and its copies for the whole selection. */
@@ -31,22 +31,13 @@ export function CellMenu({ file, place: { cell, x, y } }: { file: OpenFile; plac
   return (
     <>
       {createPortal(<div ref={anchor} style={{ position: 'fixed', left: x, top: y }} />, document.body)}
-      <Popover
-        className="popover"
-        isOpen
-        triggerRef={anchor}
-        placement="bottom start"
-        offset={2}
-        onOpenChange={closeCellMenu}
-      >
-        <Menu className="menu" aria-label="Cell options" autoFocus="first" onClose={closeCellMenu}>
-          {filterItems}
-          <Separator className="menu-separator" />
-          {menuItem('Copy', Copy, () => copySelection('text'))}
-          {menuItem('Copy with headers', Table2, () => copySelection('headers'))}
-          {menuItem('Copy as JSON', Braces, () => copySelection('json'))}
-        </Menu>
-      </Popover>
+      <GridMenu label="Cell options" anchor={anchor} onClose={closeCellMenu}>
+        {filterItems}
+        <Separator className="menu-separator" />
+        {menuItem('Copy', Copy, () => copySelection('text'))}
+        {menuItem('Copy with headers', Table2, () => copySelection('headers'))}
+        {menuItem('Copy as JSON', Braces, () => copySelection('json'))}
+      </GridMenu>
     </>
   );
 }

@@ -14,9 +14,9 @@ import {
   X,
 } from 'lucide-react';
 import { type ReactElement, useMemo } from 'react';
-import { Menu, Popover, Separator } from 'react-aria-components';
+import { Separator } from 'react-aria-components';
 import type { ColumnPath } from '../../src/table/path.ts';
-import { menuItem } from '../cells/menu-item.tsx';
+import { GridMenu, menuItem } from '../cells/GridMenu.tsx';
 import { fitColumn, resizeColumn } from '../grid/fit.ts';
 import { useGeometry } from '../grid/geometry.ts';
 import { canSortBy, sortBy } from '../sort/actions.ts';
@@ -52,29 +52,20 @@ export function ColumnMenu({ id }: { id: string }): ReactElement | undefined {
 
   const { column, width } = placed;
   return (
-    <Popover
-      className="popover"
-      isOpen
-      triggerRef={trigger}
-      placement="bottom start"
-      offset={2}
-      onOpenChange={closeColumnMenu}
-    >
-      <Menu className="menu" aria-label="Column options" autoFocus="first" onClose={closeColumnMenu}>
-        {column.pinned
-          ? menuItem('Unpin', PinOff, () => changeColumns([id], { pinned: false }))
-          : menuItem('Pin', Pin, () => changeColumns([id], { pinned: true }))}
-        {menuItem('Hide', EyeOff, () => changeColumns([id], { hidden: true }))}
-        <Separator className="menu-separator" />
-        {sortItems(sort, column.source)}
-        <Separator className="menu-separator" />
-        {menuItem('Fit to values', MoveHorizontal, () => fitColumn(column))}
-        {menuItem('Wider', ChevronsLeftRight, () => resizeColumn(id, width + RESIZE_STEP))}
-        {menuItem('Narrower', ChevronsRightLeft, () => resizeColumn(id, width - RESIZE_STEP))}
-        <Separator className="menu-separator" />
-        {menuItem('Move left', ArrowLeft, () => moveColumn(id, -1), !neighbourOf(columns, id, -1))}
-        {menuItem('Move right', ArrowRight, () => moveColumn(id, 1), !neighbourOf(columns, id, 1))}
-      </Menu>
-    </Popover>
+    <GridMenu label="Column options" anchor={trigger} onClose={closeColumnMenu}>
+      {column.pinned
+        ? menuItem('Unpin', PinOff, () => changeColumns([id], { pinned: false }))
+        : menuItem('Pin', Pin, () => changeColumns([id], { pinned: true }))}
+      {menuItem('Hide', EyeOff, () => changeColumns([id], { hidden: true }))}
+      <Separator className="menu-separator" />
+      {sortItems(sort, column.source)}
+      <Separator className="menu-separator" />
+      {menuItem('Fit to values', MoveHorizontal, () => fitColumn(column))}
+      {menuItem('Wider', ChevronsLeftRight, () => resizeColumn(id, width + RESIZE_STEP))}
+      {menuItem('Narrower', ChevronsRightLeft, () => resizeColumn(id, width - RESIZE_STEP))}
+      <Separator className="menu-separator" />
+      {menuItem('Move left', ArrowLeft, () => moveColumn(id, -1), !neighbourOf(columns, id, -1))}
+      {menuItem('Move right', ArrowRight, () => moveColumn(id, 1), !neighbourOf(columns, id, 1))}
+    </GridMenu>
   );
 }

@@ -54,33 +54,33 @@ export function Report({ report }: { report: QueryReport }): ReactElement {
   const { skipped, rowsTested, bytesRead } = report;
   const methods = PRUNE_METHODS.filter((method) => method !== 'partition' || isFolder);
   return (
-      <div className="report">
-        <h2>How the rows were found</h2>
-        <Share label="Rows tested" part={rowsTested} whole={numRows} text={countText} />
-        <Share label="Bytes read" part={bytesRead} whole={size} text={sizeText} />
-        {hasFilter && (
-          <table>
-            <thead>
-              <tr>
-                <th scope="col">Skipped by</th>
-                <th scope="col">Row groups</th>
-                <th scope="col">Pages</th>
-                <th scope="col">Rows</th>
-              </tr>
-            </thead>
-            <tbody>
-              {methods.map((method) => (
-                <MethodRow key={method} method={method} skipped={skipped[method]} />
-              ))}
-            </tbody>
-          </table>
-        )}
-        <p className="report-note">
-          {hasFilter
-            ? 'Each method is tried on what those above it have left.'
-            : 'No index helps a search, so it reads every text column.'}{' '}
-          Bytes that were already in memory are not counted.
-        </p>
-      </div>
+    <div className="report">
+      <h2>How the rows were found</h2>
+      <Share label="Rows tested" part={rowsTested} whole={numRows} text={countText} />
+      <Share label="Bytes read" part={bytesRead} whole={size} text={sizeText} />
+      {hasFilter && (
+        <table>
+          <thead>
+            <tr>
+              <th scope="col">Skipped by</th>
+              <th scope="col">Row groups</th>
+              <th scope="col">Pages</th>
+              <th scope="col">Rows</th>
+            </tr>
+          </thead>
+          <tbody>
+            {methods.map((method) => (
+              <MethodRow key={method} method={method} skipped={skipped[method]} />
+            ))}
+          </tbody>
+        </table>
+      )}
+      <p className="report-note">
+        {hasFilter
+          ? 'Each method is tried on what those above it have left.'
+          : 'No index helps a search, so it reads every text column.'}{' '}
+        Bytes that were already in memory are not counted.
+      </p>
+    </div>
   );
 }

@@ -46,8 +46,16 @@ export function ResultSummary({ file, find, onRunAgain }: Props): ReactElement {
         {wasInMemory ? 'read from memory' : `read ${sizeText(report.bytesRead)} of ${sizeText(file.size)}`}
         <ChevronDown size={13} />
       </button>
-<div id={reportId} role="dialog" popover="auto" className="popover" style={{ top: reportTop }} aria-label="What was skipped">
-<Lazily>{reportTop !== undefined && <Report report={report} />}</Lazily></div>
+      <div
+        id={reportId}
+        role="dialog"
+        popover="auto"
+        className="popover"
+        style={{ top: reportTop }}
+        aria-label="What was skipped"
+      >
+        <Lazily>{reportTop !== undefined && <Report report={report} />}</Lazily>
+      </div>
     </div>
   );
 }

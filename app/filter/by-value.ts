@@ -1,6 +1,7 @@
 // Narrowing the filter to one value, or to all others.
 
-import { valueFilter } from '../../src/query/language/value-filter.ts';
+import type { Field } from 'apache-arrow';
+import { filterPathText, valueFilter } from '../../src/query/language/value-filter.ts';
 import type { ColumnPath } from '../../src/table/path.ts';
 import { valueAt } from '../../src/values/read.ts';
 import type { Value } from '../../src/values/value.ts';
@@ -15,10 +16,22 @@ export type ValueAction = 'keep' | 'exclude';
 /** No filter holds a longer value, and spelling one out would stall the page. */
 const MOST_BYTES = 500_000;
 
+function predicateFor(
+  fields: readonly Field[],
+  path: ColumnPath,
+  value: Value,
+  action: ValueAction,
+): string | undefined {
+  if (value.fault || ('bytes' in value && value.bytes.length > MOST_BYTES)) return undefined;
+  // `is null` would take a Variant null too, which the grid shows as another value.
+  if (value.kind === 'null' && value.lack)
+    return `${action === 'keep' ? 'not ' : ''}exists(${filterPathText(fields, path)})`;
+  return valueFilter(fields, path, value, action);
+}
+
 export function filterByValue(path: ColumnPath, value: Value, action: ValueAction): void {
   const { file } = useFile.getState();
-  const isSpellable = !value.fault && !('bytes' in value && value.bytes.length > MOST_BYTES);
-  const predicate = file && isSpellable ? valueFilter(file.fields, path, value, action) : undefined;
+  const predicate = file && predicateFor(file.fields, path, value, action);
   if (predicate) narrowFilter(predicate);
   else showNotice({ tone: 'info', message: 'No filter can name this value exactly. Try a smaller part of it.' });
 }

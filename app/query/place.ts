@@ -1,5 +1,6 @@
 // Where the grid is after its rows have changed.
 
+import { currentGeometry } from '../grid/geometry.ts';
 import { revealFocus } from '../grid/navigation.ts';
 import { useRows } from '../view/rows.ts';
 import { queryKeyOf, type ViewState } from '../view/state.ts';
@@ -32,7 +33,10 @@ export function followSelectedRow(view: ViewState): void {
     if (isComplete || row !== undefined) stop();
     if (row === undefined) return;
     const focus = { row, column };
-    useView.setState({ top: { row: Math.max(0, row - rowsAbove), offset: 0 }, selection: { anchor: focus, focus } });
+    const { height, rowHeight } = currentGeometry().metrics;
+    // Beyond the first screen, the row keeps its place on the screen.
+    const top = (row + 1) * rowHeight <= height ? TOP : { row: Math.max(0, row - rowsAbove), offset: 0 };
+    useView.setState({ top, selection: { anchor: focus, focus } });
     revealFocus();
   });
 }
