@@ -65,7 +65,8 @@ function ColumnProfile({ file, source }: { file: OpenFile; source: ColumnPath })
     if (isVariant(end)) void surveyFirstRows(file, { ...path, steps: path.steps.slice(0, hops.length) });
   }, [file, path]);
   return (
-    <div className="inspector-cell profile">
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, and may hold nothing else that takes the focus.
+    <div className="inspector-cell profile" tabIndex={0}>
       <header className="inspector-heading">
         <h2>{pathText(fields, path)}</h2>
         <p className="inspector-type">{typeLabel(pathField(fields, path))}</p>

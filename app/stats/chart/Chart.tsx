@@ -69,6 +69,7 @@ export function Chart({ label, profiled, plot, isFiltered, onEscape }: Props): R
             className="chart-mark"
             style={sizesOf(mark)}
             data-kind={mark.kind}
+            data-cut={(shape === 'bars' && mark.count > peak) || undefined}
             data-label={shape === 'strip' ? mark.label : undefined}
             data-active={(span && index >= span[0] && index <= span[1]) || undefined}
           />

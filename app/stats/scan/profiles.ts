@@ -104,7 +104,7 @@ export class Profiles {
       await confirmCost(this.#file, 'Profiling', paths);
       const request = { paths, extent, matches, against, onEarly: show };
       const label = `Profiling ${quantityText(paths.length, 'column')}`;
-      show(await runJob(label, signal, (job) => runPass(connection, request, job)));
+      show(await runJob(label, signal, (job) => runPass(this.#file, request, job)));
     } catch (error) {
       this.#change(paths, () => ({ [of]: undefined }));
       if (signal.aborted) return;

@@ -3,12 +3,13 @@ import type { MatchSet } from '../../../src/query/matches/match-set.ts';
 import type { ColumnProfile } from '../../../src/stats/profile.ts';
 import { buffersOf, type ProfilerState } from '../../../src/stats/profiler.ts';
 import type { ColumnPath } from '../../../src/table/path.ts';
-import type { JobContext } from '../../jobs/jobs.ts';
-import { splitRows } from '../../jobs/parts.ts';
+import { isRemote } from '../../file/source.ts';
+import type { OpenFile } from '../../file/store.ts';
+import { type JobContext, useJobs } from '../../jobs/jobs.ts';
 import { blocksWithin } from '../../query/blocks-within.ts';
-import type { Connection } from '../../worker/connection.ts';
 import type { TableExtent } from '../../worker/protocol.ts';
 import { gridAtRest } from '../grid-at-rest.ts';
+import { partsOf } from './parts.ts';
 
 export interface PassRequest {
   readonly paths: readonly ColumnPath[];
@@ -20,19 +21,24 @@ export interface PassRequest {
   onEarly(profiles: readonly ColumnProfile[]): void;
 }
 
-/** Short parts keep the workers evenly busy, and let a filter or a sort have the pool soon. */
-const PARTS_PER_WORKER = 8;
-const PART_ROWS = 2_000_000;
+const POLL_MILLIS = 50;
 
 let lastPass = 0;
 
+/** Resolves when neither the grid nor another job, such as a filter, needs the processor. */
+async function giveWay(signal: AbortSignal): Promise<void> {
+  while (!signal.aborted && useJobs.getState().jobs.length > 1)
+    await new Promise((wake) => setTimeout(wake, POLL_MILLIS));
+  if (!signal.aborted) await gridAtRest();
+}
+
 async function scan(
-  connection: Connection,
+  { connection, source }: OpenFile,
   { paths, extent, matches, against, onEarly }: PassRequest,
   { signal, report }: JobContext,
 ): Promise<ProfilerState[]> {
   const pass = ++lastPass;
-  const parts = splitRows(extent, Math.max(PARTS_PER_WORKER * connection.poolSize, extent.numRows / PART_ROWS));
+  const parts = partsOf(extent, connection.poolSize, isRemote(source));
   const states = new Map<number, ProfilerState>();
   let [rowsDone, rowsShown] = [0, 0];
 
@@ -44,7 +50,7 @@ async function scan(
       rowsShown = soFar[0].rows.value;
       onEarly(soFar);
     }
-    await gridAtRest();
+    await giveWay(signal);
   }
 
   async function takeParts(): Promise<void> {
@@ -61,15 +67,15 @@ async function scan(
 }
 
 /** Profiles some paths on the pool. The rows are shared out for the scan, and the paths for the merge. */
-export async function runPass(connection: Connection, request: PassRequest, job: JobContext): Promise<ColumnProfile[]> {
+export async function runPass(file: OpenFile, request: PassRequest, job: JobContext): Promise<ColumnProfile[]> {
   const { paths, against } = request;
-  const scanned = await scan(connection, request, job);
+  const scanned = await scan(file, request, job);
   const step = Math.ceil(paths.length / Math.max(1, scanned.length));
   const merges = Array.from({ length: Math.ceil(paths.length / step) }, (_, group) => {
     const share = <T>(all: readonly T[]): T[] => all.slice(group * step, (group + 1) * step);
     const input = { paths: share(paths), against: against && share(against), states: scanned.map(share) };
     const options = { signal: job.signal, isBackground: true };
-    return connection.queue('stats.merge', transfer(input, input.states.flatMap(buffersOf)), options);
+    return file.connection.queue('stats.merge', transfer(input, input.states.flatMap(buffersOf)), options);
   });
   return (await Promise.all(merges)).flat();
 }
