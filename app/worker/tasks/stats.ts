@@ -34,8 +34,9 @@ interface Held {
 }
 
 const FIRST_SNAPSHOT_MILLIS = 100;
-const SNAPSHOT_MILLIS = 400;
-/** Snapshots take no more than one part in this many of a worker's time. */
+const LEAST_PAUSE_MILLIS = 400;
+const MOST_PAUSE_MILLIS = 1500;
+/** Within those bounds, snapshots take one part in this many of a worker's time. */
 const SNAPSHOT_SHARE = 20;
 
 /** A worker adds all its parts of a pass to one profiler, since a new one is slow until its tables have settled. */
@@ -50,7 +51,8 @@ function dueSnapshot(work: Held): ColumnProfile[] | undefined {
   const start = performance.now();
   if (start < work.snapshotAt) return undefined;
   const profiles = work.profiler.snapshot({ isDone: false });
-  work.snapshotAt = start + Math.max(SNAPSHOT_MILLIS, SNAPSHOT_SHARE * (performance.now() - start));
+  const end = performance.now();
+  work.snapshotAt = end + Math.min(MOST_PAUSE_MILLIS, Math.max(LEAST_PAUSE_MILLIS, SNAPSHOT_SHARE * (end - start)));
   return profiles;
 }
 
