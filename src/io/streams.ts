@@ -14,6 +14,20 @@ export interface Loan {
 /** Starting a stream costs as much as reading a megabyte or two. */
 const JOINED_BYTES = 8 * 2 ** 20;
 
+/** Chromium collects a Blob's stream in the middle of a read, and with it all that awaits it, unless it is held. */
+const beingRead = new Set<ReadableStreamBYOBReader>();
+
+/** Gives nothing if the stream has failed or ended. */
+async function readInto(
+  stream: ReadableStreamBYOBReader,
+  view: Uint8Array<ArrayBuffer>,
+): Promise<Uint8Array<ArrayBuffer> | undefined> {
+  beingRead.add(stream);
+  const result = await stream.read(view).catch(() => undefined);
+  beingRead.delete(stream);
+  return result?.done === false ? result.value : undefined;
+}
+
 /** Reads one range from its start on. */
 export class RangeStream {
   /** Where the next loan begins. */
@@ -59,13 +73,14 @@ export class RangeStream {
     if (!this.#stream) return undefined;
     let buffer = takeBuffer(length);
     for (let filled = 0; filled < length; ) {
-      const result = await this.#stream?.read(new Uint8Array(buffer, filled, length - filled)).catch(() => undefined);
-      if (!result || result.done) {
+      const got: Uint8Array<ArrayBuffer> | undefined =
+        this.#stream && (await readInto(this.#stream, new Uint8Array(buffer, filled, length - filled)));
+      if (!got) {
         this.#dropStream();
         return undefined;
       }
-      buffer = result.value.buffer;
-      filled += result.value.length;
+      buffer = got.buffer;
+      filled += got.length;
     }
     this.#reader.bytesRead += length;
     return new Uint8Array(buffer, 0, length);
