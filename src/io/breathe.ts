@@ -1,5 +1,5 @@
 /** A Blob's stream holds 2 MB, and stands still from when that is full until this thread empties it. */
-const SLICE_MILLIS = 3;
+const SLICE_MILLIS = 1.5;
 
 let lastBreath = 0;
 

@@ -4,6 +4,8 @@ import { type Lender, type Loan, RangeStream } from './streams.ts';
 
 interface Window extends Range, Partial<Loan> {
   readonly bytes: Promise<Uint8Array>;
+  /** Set once they have been awaited. */
+  arrived?: Uint8Array;
 }
 
 /** For a caller that promises to `recycle` and to `close`. */
@@ -12,6 +14,8 @@ export interface Streaming {
   /** Whether all bytes are used once. If not, only long ranges are streamed, and the rest is cached. */
   readonly isUsedOnce: boolean;
 }
+
+const NO_WINDOW: Omit<Window, 'bytes'> = { start: 0, end: 0 };
 
 /** Small, so that decoding starts early; each later window is twice as large. */
 const FIRST_WINDOW_BYTES = 512 * 2 ** 10;
@@ -72,6 +76,14 @@ export class ReadAhead {
     this.#stream?.close();
   }
 
+  /** `length` bytes without a wait, if the window that was last read has them. */
+  readNow(offset: number, length: number): Uint8Array | undefined {
+    const { start, end, arrived } = this.#windows[0] ?? NO_WINDOW;
+    return start <= offset && offset + length <= end
+      ? arrived?.subarray(offset - start, offset + length - start)
+      : undefined;
+  }
+
   /** `length` bytes, in pieces as they were fetched. What lies before them is let go. */
   async read(offset: number, length: number): Promise<Uint8Array[]> {
     const end = offset + length;
@@ -92,7 +104,8 @@ export class ReadAhead {
     const pieces: Uint8Array[] = [];
     at = offset;
     for (const window of used) {
-      pieces.push((await window.bytes).subarray(at - window.start, end - window.start));
+      window.arrived ??= await window.bytes;
+      pieces.push(window.arrived.subarray(at - window.start, end - window.start));
       at = window.end;
     }
     return pieces;

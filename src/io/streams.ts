@@ -12,7 +12,8 @@ export interface Loan {
 }
 
 /** Starting a stream costs as much as reading a megabyte or two. */
-const JOINED_BYTES = 8 * 2 ** 20;
+const JOINED_BYTES = 16 * 2 ** 20;
+const PART_BYTES = 2 ** 20;
 
 /** Chromium collects a Blob's stream in the middle of a read, and with it all that awaits it, unless it is held. */
 const beingRead = new Set<ReadableStreamBYOBReader>();
@@ -50,7 +51,7 @@ export class RangeStream {
   borrow(length: number): Loan {
     const offset = this.position;
     this.position += length;
-    const filled = this.#lastFill.then(() => this.#fill(length));
+    const filled = this.#lastFill.then(() => this.#fill(length, offset + length));
     this.#lastFill = filled;
     // A stream does not say why it failed. A plain read does, or succeeds.
     const bytes = filled.then(
@@ -69,7 +70,7 @@ export class RangeStream {
     void this.#lastFill.then(() => this.#dropStream());
   }
 
-  async #fill(length: number): Promise<Uint8Array<ArrayBuffer> | undefined> {
+  async #fill(length: number, end: number): Promise<Uint8Array<ArrayBuffer> | undefined> {
     if (!this.#stream) return undefined;
     let buffer = takeBuffer(length);
     for (let filled = 0; filled < length; ) {
@@ -83,6 +84,8 @@ export class RangeStream {
       filled += got.length;
     }
     this.#reader.bytesRead += length;
+    // One that has been read to its end needs no cancel, which would be a call to the browser.
+    if (end === this.end) this.#stream = undefined;
     return new Uint8Array(buffer, 0, length);
   }
 
@@ -114,15 +117,24 @@ export class Lender {
   }
 
   #flush(): void {
-    for (const group of groupNearby(this.#waiting.splice(0), this.#reader.cost.gap, JOINED_BYTES)) {
-      const whole = new RangeStream(this.#reader, group, this.#signal).borrow(group.end - group.start);
-      let borrowers = group.members.length;
-      for (const { start, end, grant } of group.members) {
-        grant({
-          bytes: whole.bytes.then((bytes) => bytes.subarray(start - group.start, end - group.start)),
-          giveBack: () => --borrowers === 0 && whole.giveBack(),
-        });
+    const { gap } = this.#reader.cost;
+    for (const run of groupNearby(this.#waiting.splice(0), gap, JOINED_BYTES)) {
+      const stream = new RangeStream(this.#reader, run, this.#signal);
+      // Each part can be used as soon as it has come. Parts that overlap would need bytes twice.
+      const overlaps = run.members.some(({ start }, i) => start < run.members[i - 1]?.end);
+      for (const { end, members } of overlaps ? [run] : groupNearby(run.members, gap, PART_BYTES)) {
+        share(stream.position, stream.borrow(end - stream.position), members);
       }
     }
+  }
+}
+
+function share(offset: number, whole: Loan, members: readonly Request[]): void {
+  let borrowers = members.length;
+  for (const { start, end, grant } of members) {
+    grant({
+      bytes: whole.bytes.then((bytes) => bytes.subarray(start - offset, end - offset)),
+      giveBack: () => --borrowers === 0 && whole.giveBack(),
+    });
   }
 }

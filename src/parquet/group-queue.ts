@@ -18,10 +18,13 @@ export interface StartedGroup {
   readonly rows: readonly Range[];
   /** One for each leaf. */
   readonly chunks: readonly { readonly chunk: Chunk; readonly pages: PageCursor }[];
+  /** Starts on later row groups. It waits for this call, so that they do not slow this one's first pages. */
+  fetchAhead(): void;
 }
 
 /** What all columns together may have fetched of their own row group, and again of the ones after it. */
 const AHEAD_BYTES = 16 * 2 ** 20;
+const FIRST_BYTES = 2 ** 20;
 /** What a started column chunk counts for at least, so that tiny ones are bounded too. */
 const CURSOR_BYTES = 4096;
 const MAX_STREAMS = 32;
@@ -71,7 +74,7 @@ export function* startGroups(
         throw inChunk(error, file, leaf, group);
       }
     });
-    return { group, rows: wanted, chunks };
+    return { group, rows: wanted, chunks, fetchAhead };
   }
 
   const queue: { started: StartedGroup; bytes: number }[] = [];
@@ -80,9 +83,12 @@ export function* startGroups(
   let queuedBytes = 0;
 
   /** Groups are started in bursts, so that the reads of small neighbours are joined. */
-  function refill(): void {
-    if (queuedBytes >= AHEAD_BYTES / 2 && queue.length >= 2) return;
-    for (; groups[next]?.rows.start < endRow && (queuedBytes < AHEAD_BYTES || queue.length < 2); next++) {
+  function fetchAhead(): void {
+    if (queuedBytes < AHEAD_BYTES / 2 || queue.length < 2) fill(AHEAD_BYTES, 2);
+  }
+
+  function fill(wantedBytes: number, wantedGroups: number): void {
+    for (; groups[next]?.rows.start < endRow && (queuedBytes < wantedBytes || queue.length < wantedGroups); next++) {
       const wanted = rangesWithin(rows, groups[next].rows);
       if (wanted.length === 0) continue;
       const started = start(groups[next], wanted);
@@ -96,7 +102,7 @@ export function* startGroups(
   }
 
   try {
-    for (refill(); queue.length > 0; refill()) {
+    for (fill(FIRST_BYTES, 1); queue.length > 0; fill(0, 1)) {
       queuedBytes -= queue[0].bytes;
       yield queue[0].started;
       for (const { pages } of queue.splice(0, 1)[0].started.chunks) pages.close();

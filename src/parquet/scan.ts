@@ -5,13 +5,18 @@ import { breathe } from '../io/breathe.ts';
 import { totalLength } from '../io/ranges.ts';
 import type { ReadRequest } from '../table/table.ts';
 import { type Assembly, assemble, type LeafPart } from './column/assemble.ts';
+import { BatchMemory } from './column/batch-memory.ts';
 import { LeafReader } from './column/leaf-reader.ts';
 import type { ParquetFile } from './file.ts';
 import { inChunk, type StartedGroup, startGroups } from './group-queue.ts';
 import { loadParquetWasm } from './kernels.ts';
-import { compressionOf } from './pages/inflate.ts';
+import type { Chunk } from './metadata/chunk.ts';
+import { type Compression, compressionOf } from './pages/inflate.ts';
 import { type Leaf, leavesOf, type Node, projectNodes } from './schema/nodes.ts';
 import { Workspace } from './workspace.ts';
+
+/** With thousands under way, their garbage would outlive the young generation and cost more than the reads. */
+const LEAVES_AT_ONCE = 32;
 
 const varies = (leaf: Leaf): boolean => leaf.width === 0 || leaf.levels.depth > 0;
 
@@ -21,6 +26,7 @@ export async function* scanFile(file: ParquetFile, schema: Schema, request: Read
     const scan = new Scan(file, schema, request, workspace);
     for (const started of startGroups(file, scan.leaves, request.rows, workspace, request.signal)) {
       await scan.startGroup(started);
+      started.fetchAhead();
       const planned = plannedRows(started, scan.leaves, request);
       for (let left = totalLength(started.rows); left > 0; ) {
         await breathe(request.signal);
@@ -64,6 +70,7 @@ class Scan {
   readonly #nodes: readonly Node[];
   readonly #schema: Schema;
   readonly #readers: readonly LeafReader[];
+  readonly #compressions = new Map<number, Promise<Compression | undefined>>();
 
   constructor(file: ParquetFile, schema: Schema, request: ReadRequest, workspace: Workspace) {
     this.#file = file;
@@ -78,18 +85,34 @@ class Scan {
     this.#readers = this.leaves.map((leaf) => new LeafReader(workspace, leaf, request.keepDictionaries ?? false));
   }
 
-  /** All leaves look for their first page at once, since a walk over page headers mostly waits. */
+  /** Several leaves look for their first page at once, since a walk over page headers mostly waits. */
   async startGroup(started: StartedGroup): Promise<void> {
-    const outcomes = await Promise.allSettled(
-      started.chunks.map(async ({ chunk, pages }, i) => {
-        const compression = await compressionOf(this.#file, chunk, this.#workspace.wasm);
-        this.#readers[i].startChunk({ pages, rows: started.rows, numRows: chunk.numRows, compression });
-        await this.#readers[i].loadPage();
-      }),
-    );
-    // All have settled, so none still uses the workspace when a failure releases it.
-    for (const [i, outcome] of outcomes.entries())
-      if (outcome.status === 'rejected') throw this.#locate(outcome.reason, started, i);
+    const { chunks, rows } = started;
+    let next = 0;
+    let failure: { readonly error: unknown; readonly leaf: number } | undefined;
+    const startLeaves = async (): Promise<void> => {
+      while (next < chunks.length && !failure) {
+        const leaf = next++;
+        const { chunk, pages } = chunks[leaf];
+        try {
+          const compression = await this.#compressionOf(chunk);
+          this.#readers[leaf].startChunk({ pages, rows, numRows: chunk.numRows, compression });
+          await this.#readers[leaf].loadPage();
+        } catch (error) {
+          if (leaf < (failure ?? { leaf: Infinity }).leaf) failure = { error, leaf };
+        }
+      }
+    };
+    // All settle first, so that none still uses the workspace when a failure releases it.
+    await Promise.all(chunks.slice(0, LEAVES_AT_ONCE).map(startLeaves));
+    if (failure) throw this.#locate(failure.error, started, failure.leaf);
+  }
+
+  #compressionOf(chunk: Chunk): Promise<Compression | undefined> {
+    const compression =
+      this.#compressions.get(chunk.meta.codec) ?? compressionOf(this.#file, chunk, this.#workspace.wasm);
+    this.#compressions.set(chunk.meta.codec, compression);
+    return compression;
   }
 
   /** Returns how many rows every leaf now holds: `rows`, or fewer if they are larger than planned. */
@@ -113,9 +136,12 @@ class Scan {
   takeBatch({ group }: StartedGroup, rows: number): RecordBatch {
     const parts = new Map<Leaf, LeafPart>();
     for (const { buffer } of this.#readers) parts.set(buffer.leaf, { buffer, extent: buffer.extentOf(rows) });
+    const exit = new BatchMemory(this.#workspace.wasm);
+    for (const { buffer, extent } of parts.values()) buffer.announce(extent, exit);
     let current = this.leaves[0];
     const assembly: Assembly = {
       workspace: this.#workspace,
+      exit,
       partOf(leaf) {
         current = leaf;
         return parts.get(leaf) as LeafPart;

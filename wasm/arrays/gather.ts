@@ -51,14 +51,19 @@ export function gatherStrings(
   capacity: u32,
 ): u32 {
   let size = load<u32>(offsets);
-  for (let i: u32 = 0; i < count; i++) {
-    const entry = entryOffsets + load<u32>(indices + i * 4) * 4;
+  const end = indices + count * 4;
+  const toOffsets = offsets - indices;
+  for (let at = indices; at < end; at += 4) {
+    const entry = entryOffsets + load<u32>(at) * 4;
     const start = load<u32>(entry);
     const length = load<u32>(entry, 4) - start;
-    if (size + length > capacity) return i;
-    inline.always(copyLoosely(out + size, entryBytes + start, length));
+    if (size + length > capacity) return (at - indices) >> 2;
+    v128.store(out + size, v128.load(entryBytes + start));
+    // A loop of its own, since a call here would keep this loop's values out of registers.
+    for (let done: u32 = 16; done < length; done += 16)
+      v128.store(out + size + done, v128.load(entryBytes + start + done));
     size += length;
-    store<u32>(offsets + i * 4, size, 4);
+    store<u32>(at + toOffsets, size, 4);
   }
   return count;
 }

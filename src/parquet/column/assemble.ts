@@ -7,6 +7,7 @@ import { corrupt } from '../../errors.ts';
 import { checkSize, MAX_PAGE_BYTES } from '../../limits.ts';
 import type { Branch, Leaf, Levels, Node } from '../schema/nodes.ts';
 import type { Workspace } from '../workspace.ts';
+import { type Exit, int32sOf } from './batch-memory.ts';
 import { bitmapBytes } from './leaf-array.ts';
 import type { Extent, LeafBuffer } from './leaf-buffer.ts';
 
@@ -18,6 +19,7 @@ export interface LeafPart {
 
 export interface Assembly {
   readonly workspace: Workspace;
+  readonly exit: Exit;
   partOf(leaf: Leaf): LeafPart;
 }
 
@@ -34,7 +36,7 @@ function firstLeaf(node: Node): Leaf | undefined {
 
 /** The array of `node`, which its parent has found to have `length` slots. */
 export function assemble(assembly: Assembly, node: Node, length: number): Data {
-  const { workspace } = assembly;
+  const { workspace, exit } = assembly;
   const leaf = firstLeaf(node);
   if (!leaf) return groupWithoutLeaves(node, length);
   const part = assembly.partOf(leaf);
@@ -42,18 +44,17 @@ export function assemble(assembly: Assembly, node: Node, length: number): Data {
 
   if (node.kind === 'leaf') {
     const { values } = part.extent;
-    if (values === length) return part.buffer.toArray(values, undefined);
+    if (values === length) return part.buffer.toArray(exit, values, undefined);
     if (levels.valid === levels.slot) throw mismatch();
     packValidity(workspace, part, levels, length);
-    return part.buffer.toArray(values, { length, validity: workspace.scratch.bitmap.address });
+    return part.buffer.toArray(exit, values, { length, validity: workspace.scratch.bitmap.address });
   }
 
   // Where the leaf has a value in each entry, nothing above it is null.
   const mayHaveNulls = levels.valid > levels.slot && part.extent.values < part.extent.entries;
   const nullCount = mayHaveNulls ? length - packValidity(workspace, part, levels, length) : 0;
-  const nulls =
-    nullCount > 0 ? workspace.wasm.copyOut(workspace.scratch.bitmap.address, bitmapBytes(length)) : undefined;
-  const offsets = node.kind === 'list' ? listOffsets(workspace, part, node, length) : undefined;
+  const nulls = nullCount > 0 ? exit.copyOut(workspace.scratch.bitmap.address, bitmapBytes(length)) : undefined;
+  const offsets = node.kind === 'list' ? listOffsets(assembly, part, node, length) : undefined;
   const children = node.children.map((child) => assemble(assembly, child, offsets?.[length] ?? length));
   const type = nestedLike(
     node.field.type,
@@ -108,7 +109,7 @@ function packValidity(
 }
 
 function listOffsets(
-  { wasm, scratch }: Workspace,
+  { workspace: { wasm, scratch }, exit }: Assembly,
   { buffer, extent }: LeafPart,
   list: Branch,
   length: number,
@@ -125,7 +126,7 @@ function listOffsets(
     valid + 1,
     out,
   );
-  const offsets = new Int32Array(wasm.copyOut(out, 4 * (lists + 1)).buffer);
+  const offsets = int32sOf(exit.copyOut(out, 4 * (lists + 1)));
   if (lists !== length || offsets[0] !== 0) throw mismatch();
   return offsets;
 }

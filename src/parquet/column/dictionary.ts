@@ -47,7 +47,7 @@ export class ChunkDictionary {
 
   /** The entries as an Arrow array, made once. */
   get array(): Data {
-    this.#array ??= leafArray(this.#workspace, this.#leaf, this.#entries, this.#entries.count);
+    this.#array ??= leafArray(this.#workspace, this.#workspace.wasm, this.#leaf, this.#entries, this.#entries.count);
     return this.#array;
   }
 

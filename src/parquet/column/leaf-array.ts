@@ -4,6 +4,7 @@ import { Data, DataType, Dictionary, Int32, Vector } from 'apache-arrow';
 import { check } from '../../kernels/status.ts';
 import type { Leaf } from '../schema/nodes.ts';
 import type { Workspace } from '../workspace.ts';
+import { type Exit, int32sOf } from './batch-memory.ts';
 import type { ValueBuffer } from './value-buffer.ts';
 
 /** The slots of an array that has nulls. */
@@ -24,12 +25,19 @@ export const bitmapBytes = (bits: number): number => Math.ceil(bits / 8);
 const valueTypeOf = ({ field: { type } }: Leaf): DataType => (DataType.isDictionary(type) ? type.dictionary : type);
 
 /** The first `count` of `values`, spread over `slots` if there are nulls. */
-export function leafArray(workspace: Workspace, leaf: Leaf, values: ValueBuffer, count: number, slots?: Slots): Data {
+export function leafArray(
+  workspace: Workspace,
+  exit: Exit,
+  leaf: Leaf,
+  values: ValueBuffer,
+  count: number,
+  slots?: Slots,
+): Data {
   const { wasm, scratch } = workspace;
   const type = valueTypeOf(leaf);
   const length = slots?.length ?? count;
   if (DataType.isNull(type)) return new Data(type, 0, length, length);
-  const nulls = slots && wasm.copyOut(slots.validity, bitmapBytes(length));
+  const nulls = slots && exit.copyOut(slots.validity, bitmapBytes(length));
 
   if (DataType.isUtf8(type) || DataType.isBinary(type)) {
     values.reserveOffsets(0);
@@ -39,10 +47,10 @@ export function leafArray(workspace: Workspace, leaf: Leaf, values: ValueBuffer,
       wasm.kernels.expandOffsets(offsets, slots.validity, length, expanded);
       offsets = expanded;
     }
-    const valueOffsets = new Int32Array(wasm.copyOut(offsets, 4 * (length + 1)).buffer);
+    const valueOffsets = int32sOf(exit.copyOut(offsets, 4 * (length + 1)));
     return new Data(type, 0, length, length - count, [
       valueOffsets,
-      wasm.copyOut(values.data.address, values.bytesOf(count)),
+      exit.copyOut(values.data.address, values.bytesOf(count)),
       nulls,
     ]);
   }
@@ -51,30 +59,29 @@ export function leafArray(workspace: Workspace, leaf: Leaf, values: ValueBuffer,
   if (DataType.isBool(type)) {
     const bits = scratch.first.reserve(bitmapBytes(length));
     wasm.kernels.packAtLeast(address, length, 1, bits);
-    return new Data(type, 0, length, length - count, [undefined, wasm.copyOut(bits, bitmapBytes(length)), nulls]);
+    return new Data(type, 0, length, length - count, [undefined, exit.copyOut(bits, bitmapBytes(length)), nulls]);
   }
-  const array = new type.ArrayType(wasm.copyOut(address, length * width).buffer);
+  const { buffer, byteOffset, byteLength } = exit.copyOut(address, length * width);
+  const array = new type.ArrayType(buffer, byteOffset, byteLength / type.ArrayType.BYTES_PER_ELEMENT);
   return new Data(type, 0, length, length - count, [undefined, array, nulls]);
 }
 
 /** As `leafArray`, for the u32 indices at `address` into `entries`. */
 export function dictionaryArray(
   workspace: Workspace,
+  exit: Exit,
   leaf: Leaf,
   entries: Data,
   address: number,
   count: number,
   slots?: Slots,
 ): Data {
-  const { wasm } = workspace;
   const type = DataType.isDictionary(leaf.field.type)
     ? leaf.field.type
     : new Dictionary(leaf.field.type, new Int32(), -1 - leaf.column);
   const length = slots?.length ?? count;
-  const nulls = slots && wasm.copyOut(slots.validity, bitmapBytes(length));
-  const indices = new Int32Array(
-    wasm.copyOut(expand(workspace, { address, width: 4 }, slots).address, 4 * length).buffer,
-  );
+  const nulls = slots && exit.copyOut(slots.validity, bitmapBytes(length));
+  const indices = int32sOf(exit.copyOut(expand(workspace, { address, width: 4 }, slots).address, 4 * length));
   return new Data(type, 0, length, length - count, [undefined, indices, nulls], [], new Vector([entries]));
 }
 

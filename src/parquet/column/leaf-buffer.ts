@@ -1,6 +1,7 @@
 import { type Data, DataType } from 'apache-arrow';
 import type { Leaf } from '../schema/nodes.ts';
 import type { Workspace } from '../workspace.ts';
+import type { BatchMemory, Exit } from './batch-memory.ts';
 import { ChunkDictionary } from './dictionary.ts';
 import { dictionaryArray, leafArray, type Slots } from './leaf-array.ts';
 import { ValueBuffer } from './value-buffer.ts';
@@ -59,19 +60,27 @@ export class LeafBuffer {
     };
   }
 
+  /** Tells `memory` about how large the arrays of `extent` will be. */
+  announce({ entries, values }: Extent, memory: BatchMemory): void {
+    const width = this.indices.count > 0 ? 0 : this.leaf.width;
+    memory.expect(DataType.isBool(this.leaf.field.type) ? entries / 8 : (entries + 1) * (width || 4));
+    if (width === 0 && this.indices.count === 0) memory.expect(this.values.bytesOf(values));
+    if (values < entries) memory.expect(entries / 8);
+  }
+
   /** The first `count` values as an Arrow array. */
-  toArray(count: number, slots: Slots | undefined): Data {
+  toArray(exit: Exit, count: number, slots: Slots | undefined): Data {
     const { leaf, indices, values } = this;
     const workspace = this.#workspace;
     if (indices.count > 0)
-      return dictionaryArray(workspace, leaf, this.dictionary.array, indices.data.address, count, slots);
-    if (!DataType.isDictionary(leaf.field.type)) return leafArray(workspace, leaf, values, count, slots);
+      return dictionaryArray(workspace, exit, leaf, this.dictionary.array, indices.data.address, count, slots);
+    if (!DataType.isDictionary(leaf.field.type)) return leafArray(workspace, exit, leaf, values, count, slots);
 
     // The schema promises a dictionary, so values that were stored without one become their own.
-    const entries = leafArray(workspace, leaf, values, count);
+    const entries = leafArray(workspace, exit, leaf, values, count);
     const numbers = workspace.scratch.first.reserve(4 * count);
     workspace.wasm.kernels.countUp(count, numbers);
-    return dictionaryArray(workspace, leaf, entries, numbers, count, slots);
+    return dictionaryArray(workspace, exit, leaf, entries, numbers, count, slots);
   }
 
   discard({ rows, entries, values }: Extent): void {

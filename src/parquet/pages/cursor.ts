@@ -37,6 +37,8 @@ export class PageCursor {
   #offset: number;
   #entriesPassed: number | undefined = 0;
   #expectedEnd = 0;
+  /** Where headers hold long statistics, guessing their size saves parsing each twice. */
+  #longHeaderBytes = 0;
   #guesses: readonly Range[] = [];
 
   constructor(read: ChunkRead) {
@@ -85,6 +87,7 @@ export class PageCursor {
       const page = await this.#infoAt(this.#offset);
       const entries = entriesOf(page.header);
       this.#offset = page.end;
+      if (reader.cost.gap > 0) this.#longHeaderBytes = page.bodyOffset - page.offset;
       if (entries === undefined) {
         this.pageNumber--;
         if (page.header.type === PageType.dictionary && page.end <= this.#expectedEnd)
@@ -222,10 +225,11 @@ export class PageCursor {
   }
 
   #infoAt(offset: number): Promise<PageInfo> {
-    return readPageInfo(this.#bytes, offset, this.#read.chunk.bytes.end, this.#read.reader.size);
+    return readPageInfo(this.#bytes, offset, this.#read.chunk.bytes.end, this.#read.reader.size, this.#longHeaderBytes);
   }
 
   async #fetch({ header, bodyOffset }: PageInfo): Promise<RawPage> {
-    return { header, body: await this.#bytes.read(bodyOffset, header.compressedSize) };
+    const whole = this.#bytes.readNow(bodyOffset, header.compressedSize);
+    return { header, body: whole ? [whole] : await this.#bytes.read(bodyOffset, header.compressedSize) };
   }
 }

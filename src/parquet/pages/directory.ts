@@ -42,11 +42,9 @@ export class PageDirectory {
     const { offset: start, firstRow } = this.pages[this.pageOf(row)] ?? { offset: dataStart, firstRow: 0 };
     const pages = meta.encodingStats?.reduce((sum, { count }) => sum + count, 0) ?? 0;
     const pageBytes = (bytes.end - dataStart) / pages;
-    const way =
-      pageBytes > 0 && pageBytes <= gap
-        ? ((bytes.end - start) * (row - firstRow)) / (numRows - firstRow) + pageBytes
-        : 0;
-    return { start, end: Math.min(start + Math.max(gap, Math.ceil(way)), bytes.end) };
+    const way = ((bytes.end - start) * (row - firstRow)) / (numRows - firstRow);
+    const length = pageBytes > 0 && pageBytes <= gap ? Math.ceil(way + Math.min(gap, 2 * pageBytes)) : gap;
+    return { start, end: Math.min(start + length, bytes.end) };
   }
 
   /**

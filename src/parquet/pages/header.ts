@@ -28,10 +28,18 @@ export async function readPageInfo(
   offset: number,
   chunkEnd: number,
   fileSize: number,
+  lastHeaderBytes = 0,
 ): Promise<PageInfo> {
-  for (let guess = Math.min(LIKELY_HEADER_BYTES, Math.max(1, chunkEnd - offset)); ; guess *= 8) {
+  for (
+    let guess = Math.min(Math.max(LIKELY_HEADER_BYTES, 4 * lastHeaderBytes), Math.max(1, chunkEnd - offset));
+    ;
+    guess *= 8
+  ) {
     const length = Math.max(0, Math.min(guess, fileSize - offset));
-    const reader = new ThriftReader(joinPieces(await bytes.read(offset, length)), 'the page header');
+    const reader = new ThriftReader(
+      bytes.readNow(offset, length) ?? joinPieces(await bytes.read(offset, length)),
+      'the page header',
+    );
     try {
       const header = checked(reader.read(PageHeader));
       const bodyOffset = offset + reader.position;
