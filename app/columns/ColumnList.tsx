@@ -1,10 +1,9 @@
 import './columns.css';
 import './paths.css';
-import type { Field } from 'apache-arrow';
 import { Search } from 'lucide-react';
 import { type KeyboardEvent, type ReactElement, useEffect, useMemo, useRef, useState } from 'react';
 import { indexFrom } from '../cells/chunk-cache.ts';
-import { type OpenFile, useFile } from '../file/store.ts';
+import type { OpenFile } from '../file/store.ts';
 import { focusGrid } from '../grid/navigation.ts';
 import { countText } from '../shell/count-text.ts';
 import { usePanels } from '../shell/panels.ts';
@@ -23,8 +22,8 @@ const OVERSCAN = 8;
 const isListed = ({ source, hidden }: ViewColumn): boolean => source.steps.length === 0 || !hidden;
 
 /** Every column, to find, pin, hide or go to, and the paths in it. Only the lines in sight are drawn. */
-export function ColumnList({ fields }: { fields: readonly Field[] }): ReactElement {
-  const file = useFile.getState().file as OpenFile;
+export function ColumnList({ file }: { file: OpenFile }): ReactElement {
+  const { fields } = file;
   const columns = useView((view) => view.columns);
   const findRequests = usePanels((panels) => panels.findRequests);
   const input = useRef<HTMLInputElement>(null);

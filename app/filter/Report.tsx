@@ -15,13 +15,24 @@ const METHOD_NAMES: Record<PruneMethod, string> = {
   'page index': 'Page index',
 };
 
-const UNITS = ['rowGroups', 'pages', 'rows'] as const;
+const UNIT_NAMES: Record<keyof Skipped, string> = {
+  files: 'Files',
+  rowGroups: 'Row groups',
+  pages: 'Pages',
+  rows: 'Rows',
+};
 
-function MethodRow({ method, skipped }: { method: PruneMethod; skipped: Skipped | undefined }): ReactElement {
+interface MethodProps {
+  method: PruneMethod;
+  units: readonly (keyof Skipped)[];
+  skipped: Skipped | undefined;
+}
+
+function MethodRow({ method, units, skipped }: MethodProps): ReactElement {
   return (
     <tr className={skipped ? undefined : 'unused'}>
       <th scope="row">{METHOD_NAMES[method]}</th>
-      {UNITS.map((unit) => (
+      {units.map((unit) => (
         <td key={unit}>{skipped?.[unit] ? countText(skipped[unit]) : '–'}</td>
       ))}
     </tr>
@@ -53,6 +64,7 @@ export function Report({ report }: { report: QueryReport }): ReactElement {
   const hasFilter = useView((view) => view.filter !== '');
   const { skipped, rowsTested, bytesRead } = report;
   const methods = PRUNE_METHODS.filter((method) => method !== 'partition' || isFolder);
+  const units = (['files', 'rowGroups', 'pages', 'rows'] as const).slice(isFolder ? 0 : 1);
   return (
     <div className="report">
       <h2>How the rows were found</h2>
@@ -63,14 +75,16 @@ export function Report({ report }: { report: QueryReport }): ReactElement {
           <thead>
             <tr>
               <th scope="col">Skipped by</th>
-              <th scope="col">Row groups</th>
-              <th scope="col">Pages</th>
-              <th scope="col">Rows</th>
+              {units.map((unit) => (
+                <th key={unit} scope="col">
+                  {UNIT_NAMES[unit]}
+                </th>
+              ))}
             </tr>
           </thead>
           <tbody>
             {methods.map((method) => (
-              <MethodRow key={method} method={method} skipped={skipped[method]} />
+              <MethodRow key={method} method={method} units={units} skipped={skipped[method]} />
             ))}
           </tbody>
         </table>

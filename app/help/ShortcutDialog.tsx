@@ -6,7 +6,7 @@ import { SHORTCUTS } from './shortcuts.ts';
 const IS_APPLE = /Mac|iPhone|iPad/.test(navigator.userAgent);
 /** ⌘ with Space belongs to the system, so that one stays with Ctrl. */
 const asShown = (keys: string): string =>
-  (IS_APPLE ? keys.replace(/Ctrl(?!\+Space)/, '⌘').replace('Alt', '⌥') : keys).replaceAll('+', ' ');
+  (IS_APPLE ? keys.replace(/Ctrl(?!\+Space)/, '⌘').replace('Alt', '⌥') : keys).replace(/\+(?=.)/g, ' ');
 
 export function ShortcutDialog({ onClose }: { onClose(): void }): ReactElement {
   return (

@@ -36,6 +36,7 @@ export const SHORTCUTS: Readonly<Record<string, readonly Shortcut[]>> = {
   'In a tree': [
     ['Close or open a node', '← →'],
     ['Open all below it', '*'],
+    ['Make it a column', '+'],
     ['Copy it as JSON', 'Ctrl+C'],
   ],
   'In a chart': [

@@ -6,9 +6,9 @@ import { countedExtent } from '../file/extent.ts';
 import { messageOf } from '../file/message.ts';
 import type { OpenFile } from '../file/store.ts';
 import { isCancel, runJob } from '../jobs/jobs.ts';
+import { splitRows } from '../jobs/parts.ts';
 import { wholeColumn } from '../view/state.ts';
 import { Gathering } from './gathering.ts';
-import { searchParts } from './parts.ts';
 import { matchedRows, type PickedRows, pickedCells } from './picked-rows.ts';
 import type { FindStatus } from './status.ts';
 
@@ -68,7 +68,7 @@ export class Finding {
     const extent = await countedExtent(file);
     outer.throwIfAborted();
     await confirmCost(file, label, columns.map(wholeColumn));
-    const parts = searchParts(extent, PARTS_PER_WORKER * connection.poolSize);
+    const parts = splitRows(extent, PARTS_PER_WORKER * connection.poolSize);
     this.#gathering.expect(parts);
     await runJob(label, outer, ({ signal, report }) =>
       Promise.all(

@@ -3,10 +3,9 @@ import { expect, test } from 'vitest';
 import { blocksOf } from '../../src/query/matches/block.ts';
 import { EMPTY_REPORT } from '../../src/query/prune/report.ts';
 import { Gathering } from './gathering.ts';
-import { searchParts } from './parts.ts';
 
 test('in whatever order the workers answer, the matches shown are always the first of all', () => {
-  const parts = [0, 20, 40].map((start) => ({ start, end: start + 20, continuesGroup: false }));
+  const parts = [0, 20, 40].map((start) => ({ start, end: start + 20 }));
   const masks = fc.array(fc.nat(1), { minLength: 60, maxLength: 60 });
   const turns = fc.shuffledSubarray([0, 0, 1, 1, 2, 2], { minLength: 6 });
   fc.assert(
@@ -26,20 +25,4 @@ test('in whatever order the workers answer, the matches shown are always the fir
       expect(gathering.matches.count).toBe(all.length);
     }),
   );
-});
-
-test('a row group that is split among workers counts as skipped once', () => {
-  const boundaries = [0, 100, 9_000_000, 9_000_100];
-  const parts = searchParts({ numRows: 12_000_000, boundaries }, 8);
-  expect(parts.length).toBeGreaterThan(boundaries.length);
-  expect([...parts.map(({ start }) => start), 12_000_000]).toEqual([0, ...parts.map(({ end }) => end)]);
-  const gathering = new Gathering();
-  gathering.expect(parts);
-  for (const [index, { start, end }] of parts.entries()) {
-    const rows = end - start;
-    const rowGroups = 1 + boundaries.filter((row) => row > start && row < end).length;
-    const report = { ...EMPTY_REPORT, skipped: { statistics: { files: 0, pages: 0, rowGroups, rows } } };
-    gathering.take(index, { blocks: [], progress: { done: rows, total: rows }, report });
-  }
-  expect(gathering.report.skipped.statistics).toMatchObject({ rowGroups: 4, rows: 12_000_000 });
 });

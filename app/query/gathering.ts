@@ -2,20 +2,14 @@ import type { MatchBlock } from '../../src/query/matches/block.ts';
 import type { Found } from '../../src/query/matches/find.ts';
 import { MatchSet } from '../../src/query/matches/match-set.ts';
 import { EMPTY_REPORT, mergeReports, type QueryReport } from '../../src/query/prune/report.ts';
-import type { SearchPart } from './parts.ts';
+import type { RowRange } from '../worker/protocol.ts';
 
 interface Part {
   readonly rows: number;
-  readonly continuesGroup: boolean;
   done: number;
   report: QueryReport;
   /** Matches that wait for the parts before this one. */
   held: MatchBlock[];
-}
-
-function withoutGroups(report: QueryReport): QueryReport {
-  const skipped = Object.entries(report.skipped).map(([method, counts]) => [method, { ...counts, rowGroups: 0 }]);
-  return { ...report, skipped: Object.fromEntries(skipped) };
 }
 
 /** Joins what several workers find. A match enters `matches` once all before it are known, so no row ever moves. */
@@ -24,10 +18,9 @@ export class Gathering {
   #parts: Part[] = [];
 
   /** The runs of rows that are being searched, in file order. */
-  expect(parts: readonly SearchPart[]): void {
-    this.#parts = parts.map(({ start, end, continuesGroup }) => ({
+  expect(parts: readonly RowRange[]): void {
+    this.#parts = parts.map(({ start, end }) => ({
       rows: end - start,
-      continuesGroup,
       done: 0,
       report: EMPTY_REPORT,
       held: [],
@@ -38,7 +31,7 @@ export class Gathering {
     const part = this.#parts[index];
     part.held.push(...blocks);
     part.done = progress.done;
-    part.report = part.continuesGroup ? withoutGroups(report) : report;
+    part.report = report;
     for (const { held, done, rows } of this.#parts) {
       this.matches.add(held.splice(0));
       if (done < rows) break;

@@ -20,12 +20,15 @@ let shown: { readonly file: OpenFile; readonly fingerprint: string } | undefined
 /** The step that the address stands for. While an address is being followed, whatever it leads to is that step. */
 let step: string | 'following' | undefined;
 let timer: ReturnType<typeof setTimeout> | undefined;
+/** A new query is recorded at once, whatever changes follow it, so that two quick ones stay two steps. */
+let isStepDue = false;
 
 const stepOf = ({ source, version, fingerprint, view }: Link): string =>
   JSON.stringify([source, version, fingerprint, view.filter, view.search, view.sort]);
 
 function record(): void {
   clearTimeout(timer);
+  isStepDue = false;
   const { file, opening } = useFile.getState();
   if (!shown || shown.file !== file || opening) return;
   const link = currentLink(shown.file, shown.fingerprint);
@@ -75,8 +78,8 @@ export function startHistory(): void {
   });
   useView.subscribe((now, before) => {
     clearTimeout(timer);
-    const isStep = now.filter !== before.filter || now.search !== before.search || now.sort !== before.sort;
-    timer = setTimeout(record, isStep ? 0 : SETTLE_MILLIS);
+    isStepDue ||= now.filter !== before.filter || now.search !== before.search || now.sort !== before.sort;
+    timer = setTimeout(record, isStepDue ? 0 : SETTLE_MILLIS);
   });
   const { file } = useFile.getState();
   if (file) void track(file);

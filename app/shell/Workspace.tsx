@@ -46,7 +46,7 @@ export function Workspace({ file }: { file: OpenFile }): ReactElement {
     <>
       <FilterBar file={file} />
       <div className="workspace">
-        {showsColumns && <ColumnList fields={file.fields} />}
+        {showsColumns && <ColumnList file={file} />}
         <main className="main-area">
           <div className="toolbar">
             <PanelToggle panel="columns" label="Column list" Icon={PanelLeft} />

@@ -66,12 +66,7 @@ export async function uniteFiles(listing: Listing, openers: Openers, options: Ta
       count: ({ signal, onProgress }) => folder.count(signal, onProgress),
       save: () => saveSurvey(readers, surveyed),
     },
-    bytes: {
-      size: parts.reduce((sum, { reader }) => sum + reader.size, 0),
-      get bytesRead() {
-        return parts.reduce((sum, { reader }) => sum + reader.bytesRead, 0);
-      },
-    },
+    size: parts.reduce((sum, { reader }) => sum + reader.size, 0),
     read: (request) => scanFolder(folder, request),
     boundaries: () =>
       folder.members.flatMap(({ part, rows }) =>

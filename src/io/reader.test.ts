@@ -15,7 +15,7 @@ test('nearby reads that are asked for together become one, and are then cached',
   const got = await Promise.all([150, 0, 3000].map((offset) => reader.read(offset, 80)));
   expect(got).toEqual([150, 0, 3000].map((offset) => bytes.subarray(offset, offset + 80)));
   expect(await reader.read(90, 20)).toEqual(bytes.subarray(90, 110));
-  expect([source.reads, reader.bytesRead]).toEqual([2, 310]);
+  expect([source.reads, source.bytesRead]).toEqual([2, 310]);
 });
 
 test('scattered reads of a Blob each get their own bytes', async () => {

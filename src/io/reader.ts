@@ -1,5 +1,6 @@
 import { corrupt, DataError } from '../errors.ts';
 import { recall, remember } from './cache.ts';
+import { countRead } from './meter.ts';
 import { groupNearby, type Range, type RangeGroup, totalLength } from './ranges.ts';
 import { OPEN_STREAM, READ_JOINED, type ReadCost, type Source } from './source.ts';
 
@@ -17,8 +18,6 @@ export class SourceReader {
   readonly name: string;
   readonly size: number;
   readonly cost: ReadCost;
-  /** How much has been taken from the source. */
-  bytesRead = 0;
   readonly #source: Source;
   readonly #cacheKey = Symbol();
   /** Kept apart by signal, so that one job's cancel does not fail another's read. */
@@ -82,7 +81,7 @@ export class SourceReader {
       const joined = groups.length > 1 ? this.#source[READ_JOINED]?.(groups) : undefined;
       const all = await (joined ?? this.#source.read(groups[0].start, length, signal));
       if (all.length !== length) throw new Error(`${all.length} bytes came where ${length} were asked for`);
-      this.bytesRead += length;
+      countRead(signal, length);
       let at = 0;
       for (const { start, end, members } of groups) {
         const bytes = all.subarray(at, at + end - start);

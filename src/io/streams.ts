@@ -2,6 +2,7 @@
 // used again. None of this passes through the cache.
 
 import { returnBuffer, takeBuffer } from './buffer-pool.ts';
+import { countRead } from './meter.ts';
 import { groupNearby, type Range } from './ranges.ts';
 import type { SourceReader } from './reader.ts';
 
@@ -83,7 +84,7 @@ export class RangeStream {
       buffer = got.buffer;
       filled += got.length;
     }
-    this.#reader.bytesRead += length;
+    countRead(this.#signal, length);
     // One that has been read to its end needs no cancel, which would be a call to the browser.
     if (end === this.end) this.#stream = undefined;
     return new Uint8Array(buffer, 0, length);

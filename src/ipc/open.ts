@@ -16,7 +16,7 @@ export async function openIpc(reader: SourceReader, options: TableOptions): Prom
       return directory.numRows;
     },
     counter: directory,
-    bytes: reader,
+    size: reader.size,
     read: (request) => scanFile(file, request),
     boundaries: () => directory.batches.filter(({ rows }) => rows.end > rows.start).map(({ rows }) => rows.start),
     layout: async (signal) => (await import('./layout.ts')).layoutOf(file, signal),

@@ -31,14 +31,16 @@ export class JsonTable implements Table, RowCounter {
   readonly name: string;
   readonly schema = makeSchema([variantField('record')]);
   readonly counter: RowCounter = this;
-  readonly bytes: SourceReader;
+  readonly size: number;
+  readonly #reader: SourceReader;
   readonly #wasm: JsonWasm;
   readonly #index: RowIndex;
   readonly #marksBadRows: boolean;
 
   constructor(reader: SourceReader, wasm: JsonWasm, index: RowIndex, marksBadRows: boolean) {
     this.name = reader.name;
-    this.bytes = reader;
+    this.size = reader.size;
+    this.#reader = reader;
     this.#wasm = wasm;
     this.#index = index;
     this.#marksBadRows = marksBadRows;
@@ -61,7 +63,7 @@ export class JsonTable implements Table, RowCounter {
       while (!index.isDone && index.rows < enough) {
         await splitter.next();
         noteProgress(index, splitter);
-        onProgress?.({ done: splitter.text.offset, total: this.bytes.size });
+        onProgress?.({ done: splitter.text.offset, total: this.size });
       }
     } catch (error) {
       throw located(error, this.name);
@@ -108,10 +110,10 @@ export class JsonTable implements Table, RowCounter {
   }
 
   async layout(): Promise<Layout> {
-    return layoutOf(this.#index, this.bytes.size);
+    return layoutOf(this.#index, this.size);
   }
 
   #pass(signal: AbortSignal | undefined): Pass {
-    return { reader: this.bytes, wasm: this.#wasm, arena: new Arena(this.#wasm), signal };
+    return { reader: this.#reader, wasm: this.#wasm, arena: new Arena(this.#wasm), signal };
   }
 }

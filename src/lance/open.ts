@@ -13,7 +13,7 @@ export async function openLance(reader: SourceReader, { signal }: TableOptions):
     name: reader.name,
     schema: schemaOf(file.fields, file.metadata),
     numRows: file.numRows,
-    bytes: reader,
+    size: reader.size,
     read(request) {
       const fields = pickFields(file.fields, request.columns);
       return scanLeaves(index, fields, schemaOf(fields, file.metadata), request);

@@ -17,7 +17,7 @@ export async function openParquet(reader: SourceReader, { signal }: TableOptions
     name: reader.name,
     schema,
     numRows: file.groups.at(-1)?.rows.end ?? 0,
-    bytes: reader,
+    size: reader.size,
     writer: file.metadata.createdBy,
     read: (request) => scanFile(file, schema, request),
     boundaries: () => file.groups.map(({ rows }) => rows.start),

@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { seeded } from '../../test/codecs/samples.ts';
 import { duckdbParquet } from '../../test/duckdb.ts';
@@ -131,7 +132,25 @@ test('the report counts the row groups that each method ruled out', async () => 
   expect((await reportOf("word like '%2'")).skipped).toEqual({
     dictionary: { files: 0, rowGroups: 3, pages: 0, rows: 6144 },
   });
+  const halves = [
+    { start: 0, end: 3000 },
+    { start: 3000, end: 8192 },
+  ];
+  const steps = await Promise.all(halves.map((rows) => collect(findMatches(table, { filter: 'id < 0' }, { rows }))));
+  expect(steps.map((found) => found.at(-1).report.skipped.statistics.rowGroups)).toEqual([2, 2]);
 });
+
+test.each(['parquet/flat-plain.parquet', 'lance/kinds-2.1.lance', 'ipc/layouts-zstd.arrows'])(
+  'the report counts the bytes that its own filter took from %s',
+  async (path) => {
+    const source = memorySource(readFileSync(`test/fixtures/${path}`));
+    const table = await openTable(source);
+    const before = source.bytesRead;
+    const { report } = (await collect(findMatches(table, { search: 'a' }))).at(-1);
+    expect(report.bytesRead).toBeGreaterThan(0);
+    expect(report.bytesRead).toBe(source.bytesRead - before);
+  },
+);
 
 test('a cancelled filter stops', async () => {
   await expect(matching(events, { filter: 'id > 0' }, { signal: AbortSignal.abort() })).rejects.toThrow(/abort/i);

@@ -55,7 +55,7 @@ export async function* readAscending(
   rows: Float64Array,
   request: RowsRequest,
 ): AsyncGenerator<RecordBatch> {
-  const gap = Math.min(MOST_GAP_ROWS, (MOST_GAP_BYTES * table.numRows) / table.bytes.size);
+  const gap = Math.min(MOST_GAP_ROWS, (MOST_GAP_BYTES * table.numRows) / table.size);
   const ranges = cover(rows, rows.length < MANY_ROWS ? 0 : gap);
   const batches = table.read({ ...request, rows: ranges });
   if (totalLength(ranges) === rows.length) return yield* batches;

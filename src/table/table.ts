@@ -17,8 +17,8 @@ export interface Table {
   readonly numRows: number;
   /** Set where counting rows is slow. */
   readonly counter?: RowCounter;
-  /** The size of its files, and how much of that has been read. */
-  readonly bytes: { readonly size: number; readonly bytesRead: number };
+  /** Of its files, in bytes. */
+  readonly size: number;
   /** Gives the rows of the request in order. No batch is empty. */
   read(request: ReadRequest): AsyncIterable<RecordBatch>;
   /** The rows at which a read starts cheaply, such as each row group's first. Work is split there. */

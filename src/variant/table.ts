@@ -21,7 +21,7 @@ export function unshreddedTable(stored: Table): Table {
       return stored.numRows;
     },
     counter: stored.counter,
-    bytes: stored.bytes,
+    size: stored.size,
     boundaries: () => stored.boundaries(),
     layout: (signal) => stored.layout(signal),
     async *read(request: ReadRequest): AsyncGenerator<RecordBatch> {

@@ -3,14 +3,14 @@ import type { TableExtent } from '../protocol.ts';
 import type { TaskContext } from '../tasks.ts';
 
 function extentOf(table: Table): TableExtent {
-  const { name, version, numRows, counter, bytes } = table;
+  const { name, version, numRows, counter, size } = table;
   const isCounted = counter?.isDone ?? true;
   const rowIndex = isCounted ? counter?.save() : undefined;
   return {
     name,
     version,
     isFolder: !!table.folder,
-    size: bytes.size,
+    size,
     numRows,
     isCounted,
     boundaries: isCounted ? table.boundaries() : [0],

@@ -15,6 +15,6 @@ export async function storedBytes(columns: readonly number[], { table, signal }:
   const stored = (await table.layout(signal)).summary.columns;
   const names = new Set(columns.map((column) => table.schema.fields[column].name));
   const parts = [...names].map((name) => stored.filter(({ path }) => path === name || path.startsWith(`${name}.`)));
-  if (parts.some((part) => part.length === 0)) return table.bytes.size;
+  if (parts.some((part) => part.length === 0)) return table.size;
   return parts.flat().reduce((sum, { bytes }) => sum + bytes, 0);
 }

@@ -16,12 +16,6 @@ export class DatasetFolder {
     this.#found = known;
   }
 
-  get bytesRead(): number {
-    let total = 0;
-    for (const { bytesRead } of this.#found.values()) total += bytesRead;
-    return total;
-  }
-
   /** Of a file that has been found. */
   sizeOf(path: string): number | undefined {
     return this.#found.get(path)?.size;

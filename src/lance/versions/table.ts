@@ -35,12 +35,7 @@ export async function datasetTable(folder: DatasetFolder, history: History, opti
     name: folder.name,
     schema: schemaOf(manifest.fields, manifest.metadata),
     numRows: summary.liveRows,
-    bytes: {
-      size: sizes.reduce((sum, size) => sum + size, 0),
-      get bytesRead() {
-        return folder.bytesRead;
-      },
-    },
+    size: sizes.reduce((sum, size) => sum + size, 0),
     read: (request) => scanSnapshot(folder.name, snapshot, request),
     boundaries: () =>
       fragments.flatMap(({ rows }, i) =>

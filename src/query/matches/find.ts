@@ -1,4 +1,5 @@
 import { breathe } from '../../io/breathe.ts';
+import { bytesReadUnder } from '../../io/meter.ts';
 import { type Range, totalLength } from '../../io/ranges.ts';
 import { projectionOf } from '../../table/projection.ts';
 import { DEFAULT_CHUNK, type Progress, type Table } from '../../table/table.ts';
@@ -9,7 +10,7 @@ import { blocksOf, type MatchBlock } from './block.ts';
 import { MatchSet } from './match-set.ts';
 
 export interface FindOptions {
-  /** By default all rows. For the report to count each row group once, split at the table's boundaries. */
+  /** By default all rows. */
   readonly rows?: Range;
   /** False reads every row, whatever the indexes say. */
   readonly prunes?: boolean;
@@ -31,14 +32,14 @@ const GROUPS_AT_ONCE = 32;
 
 /** Gives a step for each chunk that is tested, and a last one whose progress is complete. */
 export async function* findMatches(stored: Table, query: Query, options: FindOptions = {}): AsyncGenerator<Found> {
-  const { rows: range = { start: 0, end: stored.numRows }, prunes = true, signal } = options;
+  const { rows: range = { start: 0, end: stored.numRows }, prunes = true } = options;
+  const signal = AbortSignal.any(options.signal ? [options.signal] : []);
   const plan = await planQuery(stored.schema, query);
-  const bytesBefore = stored.bytes.bytesRead;
   let report = EMPTY_REPORT;
   const step = (blocks: readonly MatchBlock[], row: number): Found => ({
     blocks,
     progress: { done: row - range.start, total: range.end - range.start },
-    report: { ...report, bytesRead: stored.bytes.bytesRead - bytesBefore },
+    report: { ...report, bytesRead: bytesReadUnder(signal) },
   });
   for (const window of windowsOf(stored, range)) {
     const { rows, skipped } = prunes ? await prune(stored, plan, window, signal) : { rows: [window], skipped: {} };

@@ -38,7 +38,7 @@ export async function prune(table: Table, plan: Plan, window: Range, signal?: Ab
       seen.push(zones.map(({ unit, rows: span }) => ({ unit, rows: span })));
       rows = possibleRows(plan, allowed, rows);
     }
-    if (totalLength(rows) < totalLength(before)) skipped[method] = tally(seen.flat(), before, rows);
+    if (totalLength(rows) < totalLength(before)) skipped[method] = tally(seen.flat(), window, before, rows);
   }
   return { rows, skipped };
 }
@@ -63,8 +63,9 @@ function possibleRows(plan: Plan, allowed: Allowed, rows: readonly Range[]): rea
   }
 }
 
-function tally(zones: readonly Zone[], before: readonly Range[], after: readonly Range[]): Skipped {
-  const gone = zones.filter(({ rows }) => touches(before, rows) && !touches(after, rows));
+/** A zone that several windows share counts in the one where it starts. */
+function tally(zones: readonly Zone[], window: Range, before: readonly Range[], after: readonly Range[]): Skipped {
+  const gone = zones.filter(({ rows }) => rows.start >= window.start && touches(before, rows) && !touches(after, rows));
   const startsOf = (unit: Zone['unit']): number[] =>
     gone.flatMap((zone) => (zone.unit === unit ? zone.rows.start : []));
   return {
