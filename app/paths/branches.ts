@@ -14,7 +14,7 @@ export interface SchemaBranch {
 }
 
 /** What a count is a share of. Below `[*]` or `*`, a row may have many values. */
-export interface Whole {
+interface Whole {
   readonly count: number;
   readonly noun: 'row' | 'item' | 'value';
 }

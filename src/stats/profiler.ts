@@ -20,7 +20,7 @@ export interface ProfilerOptions {
   readonly against?: readonly (ColumnProfile | undefined)[];
 }
 
-export interface SnapshotOptions {
+interface SnapshotOptions {
   /** Until then, every figure is `partial`. */
   readonly isDone: boolean;
   readonly maxBins?: number;

@@ -16,7 +16,7 @@ export interface NullValue extends Typed {
   readonly lack?: 'missing' | 'absent';
 }
 
-export interface ScalarValue extends Typed {
+interface ScalarValue extends Typed {
   readonly kind: 'boolean' | 'number' | 'temporal' | 'uuid';
   /** Every digit of the value. */
   readonly text: string;

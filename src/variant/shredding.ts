@@ -26,9 +26,11 @@ import { DataError } from '../errors.ts';
 import { valuesType } from '../paths/field.ts';
 import { TYPED, VALUE, variantType } from './field.ts';
 import { positionOf, typedCode } from './shape.ts';
-import { MAX_DECIMAL_DIGITS, TYPE_NAMES } from './types.ts';
+import { MAX_DECIMAL_DIGITS, TYPE_NAMES, type VariantType } from './types.ts';
 
-const COLUMN_TYPES = {
+type ColumnType = Exclude<VariantType, 'null' | `decimal${number}` | 'object' | 'array'>;
+
+const COLUMN_TYPES: Record<ColumnType, DataType> = {
   boolean: new Bool(),
   int8: new Int8(),
   int16: new Int16(),
@@ -49,7 +51,7 @@ const COLUMN_TYPES = {
 
 /** Plain data. The type `variant` has no typed column: its values stay as bytes. */
 export type Shredding =
-  | { readonly type: keyof typeof COLUMN_TYPES | 'variant' }
+  | { readonly type: ColumnType | 'variant' }
   | { readonly type: 'decimal'; readonly precision: number; readonly scale: number }
   | { readonly type: 'array'; readonly items: Shredding }
   | { readonly type: 'object'; readonly fields: readonly ShreddedField[] };
@@ -59,7 +61,7 @@ export interface ShreddedField {
   readonly shredding: Shredding;
 }
 
-export const SIMPLE_TYPES = [...Object.keys(COLUMN_TYPES), 'variant'] as (keyof typeof COLUMN_TYPES | 'variant')[];
+export const SIMPLE_TYPES = [...Object.keys(COLUMN_TYPES), 'variant'] as (ColumnType | 'variant')[];
 
 /** The struct that `shred` gives. Throws a `query` error if Parquet could not store it. */
 export const shreddedType = (shredding: Shredding): Struct => variantType(typedField(shredding));
@@ -104,6 +106,6 @@ export function shreddingOf(variant: DataType): Shredding {
   const type = valuesType(typed);
   if (DataType.isList(type)) return { type: 'array', items: shreddingOf(type.children[0].type) };
   if (DataType.isDecimal(type)) return { type: 'decimal', precision: type.precision, scale: type.scale };
-  if (!DataType.isStruct(type)) return { type: TYPE_NAMES[typedCode(type)] as keyof typeof COLUMN_TYPES };
+  if (!DataType.isStruct(type)) return { type: TYPE_NAMES[typedCode(type)] as ColumnType };
   return { type: 'object', fields: type.children.map(({ name, type }) => ({ name, shredding: shreddingOf(type) })) };
 }

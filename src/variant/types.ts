@@ -23,10 +23,32 @@ export const Code = {
   uuid: 20,
   object: 21,
   array: 22,
-} as const;
+} as const satisfies Record<Exclude<VariantType, 'boolean'> | 'true' | 'false', number>;
 
 /** Times are in microseconds unless named `nanos`, and timestamps are in UTC unless named `ntz`. */
-export type VariantType = Exclude<keyof typeof Code, 'true' | 'false'> | 'boolean';
+export type VariantType =
+  | 'null'
+  | 'boolean'
+  | 'int8'
+  | 'int16'
+  | 'int32'
+  | 'int64'
+  | 'float'
+  | 'double'
+  | 'decimal4'
+  | 'decimal8'
+  | 'decimal16'
+  | 'date'
+  | 'time'
+  | 'timestamp'
+  | 'timestamp_ntz'
+  | 'timestamp_nanos'
+  | 'timestamp_ntz_nanos'
+  | 'binary'
+  | 'string'
+  | 'uuid'
+  | 'object'
+  | 'array';
 
 /** By code. */
 export const TYPE_NAMES: readonly VariantType[] = Object.keys(Code).map((name) =>

@@ -6,7 +6,7 @@ import type { AddressInfo } from 'node:net';
 import { type Network, Wire } from './wire.ts';
 
 /** A status to answer with, or what becomes of the connection: before the answer, or halfway through its body. */
-export type Fault = number | 'reset' | 'silence' | 'drop' | 'stall';
+type Fault = number | 'reset' | 'silence' | 'drop' | 'stall';
 
 /** With none, the host is a well set up bucket. */
 export interface Quirks {

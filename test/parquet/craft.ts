@@ -9,7 +9,7 @@ function wireOf(value) {
 }
 
 /** Thrift's compact form. A struct is an object whose keys are field ids. */
-export function thrift(value) {
+function thrift(value) {
   if (typeof value === 'boolean') return [];
   if (typeof value === 'number') return zigzag(value);
   if (typeof value === 'string') return [...varint(Buffer.byteLength(value)), ...Buffer.from(value)];
@@ -34,7 +34,7 @@ export function dictionaryPage(count, body) {
   return { entries: 0, bytes: [...thrift({ 1: 2, 2: body.length, 3: body.length, 7: { 1: count, 2: 0 } }), ...body] };
 }
 
-export const REQUIRED_INT = [{ 1: 1, 3: 0, 4: 'n' }];
+const REQUIRED_INT = [{ 1: 1, 3: 0, 4: 'n' }];
 export const OPTIONAL_INT = [{ 1: 1, 3: 1, 4: 'n' }];
 export const REPEATED_INT = [{ 1: 1, 3: 2, 4: 'n' }];
 

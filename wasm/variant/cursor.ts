@@ -3,16 +3,15 @@
 export const NULL: u32 = 0;
 export const TRUE: u32 = 1;
 export const FALSE: u32 = 2;
-export const INT8: u32 = 3;
-export const INT64: u32 = 6;
+const INT8: u32 = 3;
+const INT64: u32 = 6;
 export const DECIMAL4: u32 = 8;
 export const DECIMAL16: u32 = 10;
-export const BINARY: u32 = 15;
+const BINARY: u32 = 15;
 export const STRING: u32 = 16;
 export const UUID: u32 = 20;
-// Not primitive type ids: they follow them, as in src/variant/types.ts.
+// Not a primitive type id: it follows them, as in src/variant/types.ts.
 export const OBJECT: u32 = 21;
-export const ARRAY: u32 = 22;
 
 // The low two bits of a value's first byte.
 export const BASIC_PRIMITIVE: u32 = 0;

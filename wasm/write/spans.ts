@@ -3,7 +3,7 @@
 
 import { copyLiterals } from '../codecs/copy';
 
-export const SPAN: u32 = 8;
+const SPAN: u32 = 8;
 
 export function addressAt(values: usize, index: u32, width: u32): usize {
   return width == 0 ? load<u32>(values + index * SPAN) : values + index * width;

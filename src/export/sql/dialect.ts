@@ -10,7 +10,7 @@ export interface SqlSource {
   readonly folder?: SqlFolder;
 }
 
-export interface SqlFolder {
+interface SqlFolder {
   /** The path or URL of each file, in the table's order. */
   readonly files: readonly string[];
   /** Whether they are all the data files below the source's location. */

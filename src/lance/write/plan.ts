@@ -20,7 +20,7 @@ export interface LanceOptions {
 }
 
 /** A step from a field into one of its children. */
-export interface Step {
+interface Step {
   readonly isList: boolean;
   readonly child: number;
 }

@@ -30,7 +30,7 @@ export interface LeafPlan extends Planned {
 }
 
 /** A union is a struct with a field for each member. A map's one child is the struct of its key and value. */
-export interface BranchPlan extends Planned {
+interface BranchPlan extends Planned {
   readonly kind: 'struct' | 'variant' | 'list' | 'map';
   readonly children: readonly Plan[];
 }

@@ -21,7 +21,7 @@ import type { LogicalType } from '../metadata/structs.ts';
 /** `text` is `bytes` that may be cut only between characters. */
 export type Order = 'signed' | 'unsigned' | 'float' | 'bytes' | 'text' | 'big-endian' | 'none';
 
-export interface Conversion {
+interface Conversion {
   readonly kernel:
     | 'widenSigned'
     | 'widenUnsigned'
