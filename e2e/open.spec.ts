@@ -24,6 +24,7 @@ test('a picked file replaces the open one and its view, whatever its name', asyn
   await viewer.press('Control+End');
   const chooser = page.waitForEvent('filechooser');
   await page.getByRole('button', { name: 'Open', exact: true }).click();
+  await page.getByRole('button', { name: 'Choose a file' }).click();
   await (await chooser).setFiles(await parquetFile('part-0000', `select 'other' as word`));
   await expect(viewer.grid.getByRole('gridcell')).toHaveText(['other']);
   await expect(viewer.selectedCells).toHaveCount(0);
