@@ -68,7 +68,7 @@ export async function runExport(file: OpenFile, request: ExportRequest): Promise
       const { signal, report } = job;
       await Promise.race([countedExtent(file), aborted(signal)]);
       const read = view.filter || view.search ? undefined : [...view.columns, ...view.sort.map(({ path }) => path)];
-      await confirmCost(file, 'Exporting', read);
+      await confirmCost(file, 'Exporting', read, signal);
       function onEvent(progress: ExportProgress): void {
         show(progress);
         if (progress.share !== undefined) report(progress.share);

@@ -32,7 +32,7 @@ export async function selectionText(file: OpenFile, selected: Selected, outer: A
   if (input.rows.length <= FEW_ROWS) return file.connection.ask('export.cellsText', input, { signal: outer });
   await countedExtent(file);
   // Rows that a filter or a sort has picked may lie on every page.
-  if (selected.rows.queryKey) await confirmCost(file, 'Copying', columns);
+  if (selected.rows.queryKey) await confirmCost(file, 'Copying', columns, outer);
   return runJob('Copying', outer, ({ signal, report }) =>
     file.connection.queue('export.cellsText', input, { signal, onEvent: report }),
   );

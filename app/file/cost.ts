@@ -11,9 +11,15 @@ const agreed = new WeakMap<OpenFile, number>();
 
 /**
  * Resolves at once, unless `work` (such as "Sorting") could fetch over 100 MB. Then the user is told the cost, and
- * a refusal rejects as a cancel does. Without `columns`, the work reads all of them.
+ * a refusal rejects as a cancel does. Without `columns`, the work reads all of them. The question goes when
+ * `signal` aborts.
  */
-export async function confirmCost(file: OpenFile, work: string, columns?: readonly ColumnPath[]): Promise<void> {
+export async function confirmCost(
+  file: OpenFile,
+  work: string,
+  columns?: readonly ColumnPath[],
+  signal: AbortSignal = file.connection.signal,
+): Promise<void> {
   const allowed = agreed.get(file) ?? FREE_BYTES;
   const isDownloaded = 'file' in file.input && file.input.file.blob;
   if (!isRemote(file.source) || isDownloaded || file.size <= allowed) return;
@@ -21,7 +27,7 @@ export async function confirmCost(file: OpenFile, work: string, columns?: readon
   const bytes = positions ? await file.connection.ask('source.storedBytes', positions) : file.size;
   if (bytes <= allowed) return;
   const message = `${work} may fetch up to ${sizeText(bytes)} of ${file.name}. You can cancel it at any time.`;
-  if (!(await askUser({ title: `Fetch up to ${sizeText(bytes)}?`, message, action: 'Fetch' }))) {
+  if (!(await askUser({ title: `Fetch up to ${sizeText(bytes)}?`, message, action: 'Fetch' }, signal))) {
     throw new DOMException('The cost was declined.', 'AbortError');
   }
   agreed.set(file, bytes);

@@ -10,13 +10,19 @@ async function fetchSample(name: string, signal: AbortSignal): Promise<File> {
   return new File([await response.blob()], name);
 }
 
-function confirmDownload({ name, size }: { name: string; size: number | undefined }): Promise<boolean> {
+function confirmDownload(
+  { name, size }: { name: string; size: number | undefined },
+  signal: AbortSignal,
+): Promise<boolean> {
   const amount = size === undefined ? 'It does not say how large the file is.' : `That is ${sizeText(size)}.`;
-  return askUser({
-    title: `Download all of ${name}?`,
-    message: `Its host cannot send parts of a file, so all of it must come before the first row shows. ${amount}`,
-    action: 'Download',
-  });
+  return askUser(
+    {
+      title: `Download all of ${name}?`,
+      message: `Its host cannot send parts of a file, so all of it must come before the first row shows. ${amount}`,
+      action: 'Download',
+    },
+    signal,
+  );
 }
 
 /** Turns a source into what workers can open. Addresses are looked at once, so that all workers read the same data. */
@@ -30,6 +36,10 @@ export async function resolveSource(
   if (source.kind === 'files') return source.files.filter(isChosen);
   if (source.kind === 'sample') return [await fetchSample(source.name, signal)];
   const { locate } = await import('../../src/remote/locate.ts');
-  const found = await locate(source.urls, { signal, onFetch, confirmDownload });
+  const found = await locate(source.urls, {
+    signal,
+    onFetch,
+    confirmDownload: (file) => confirmDownload(file, signal),
+  });
   return found.remote === 'folder' ? { ...found, files: found.files.filter(isChosen) } : found;
 }

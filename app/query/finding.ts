@@ -67,7 +67,7 @@ export class Finding {
     const label = query.filter ? 'Filtering' : 'Searching';
     const extent = await countedExtent(file);
     outer.throwIfAborted();
-    await confirmCost(file, label, columns.map(wholeColumn));
+    await confirmCost(file, label, columns.map(wholeColumn), outer);
     const parts = splitRows(extent, PARTS_PER_WORKER * connection.poolSize);
     this.#gathering.expect(parts);
     await runJob(label, outer, ({ signal, report }) =>

@@ -24,7 +24,7 @@ export async function runSort(file: OpenFile, { sort, matches, signal: outer, sh
   await countedExtent(file);
   outer.throwIfAborted();
   const sources = sort.map(({ source }) => source);
-  await confirmCost(file, 'Sorting', sources);
+  await confirmCost(file, 'Sorting', sources, outer);
   let order: SortedRows['rows'];
   // A copy, since posting a view of the order would post all of it.
   const cells = pickedCells(file, (start, end) => order.slice(start, end));
