@@ -1,10 +1,16 @@
 // A Blob's long ranges are streamed into buffers that are used again. A caller's own source is the reference.
 
 import { createHash } from 'node:crypto';
-import { beforeAll, expect, test } from 'vitest';
+import { beforeAll, expect, test, vi } from 'vitest';
 import { duckdbParquet } from '../../test/duckdb.ts';
 import { collect, memorySource } from '../../test/read.ts';
 import { open } from '../index.ts';
+
+// So that a page that is read after its buffer went back is wrong every time, and not only when that is used again.
+vi.mock('../io/buffer-pool.ts', async (original) => {
+  const pool = await original();
+  return { ...pool, returnBuffer: (buffer) => pool.returnBuffer(new Uint8Array(buffer).fill(0xa5).buffer) };
+});
 
 const ROWS = 600_000;
 const files = {};
