@@ -22,7 +22,7 @@ export function HelpButton(): ReactElement {
     <>
       <button
         type="button"
-        className="icon-button help-button wide-only"
+        className="icon-button help-button"
         title={`${LABEL} (?)`}
         aria-label={LABEL}
         onClick={() => setOpen(true)}

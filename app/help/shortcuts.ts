@@ -7,6 +7,7 @@ export const SHORTCUTS: Readonly<Record<string, readonly Shortcut[]>> = {
     ['Search the rows', 'Ctrl+F'],
     ['Go to a row', 'Ctrl+G'],
     ['Find a column', 'Ctrl+K'],
+    ['Go back to the grid', 'Esc'],
     ['Show this list', '?'],
   ],
   'Moving in the grid': [
@@ -21,9 +22,14 @@ export const SHORTCUTS: Readonly<Record<string, readonly Shortcut[]>> = {
     ['Select everything', 'Ctrl+A'],
     ['Clear the selection', 'Esc'],
   ],
+  'In the filter': [
+    ['Show suggestions', '↓'],
+    ['Take a suggestion', 'Tab'],
+    ['Apply it', 'Enter'],
+  ],
   'On a cell': [
     ['Inspect it', 'Enter'],
-    ['Keep or exclude its value', 'Shift+F10'],
+    ['Open its menu', 'Shift+F10'],
     ['Write a filter', '/'],
     ['Sort by its column', 'S'],
     ['Add its column to the sort', 'Shift+S'],

@@ -14,7 +14,7 @@ const MOST_UNASKED = 8;
 function pathsBelow(path: ColumnPath, { fields, items }: PathCount): ColumnPath[] {
   const from = (child: ColumnPath, count: PathCount): ColumnPath[] => [child, ...pathsBelow(child, count)];
   return [
-    ...fields.flatMap((field) => from(into(path, field.name), field)),
+    ...fields.toSorted((a, b) => b.count - a.count).flatMap((field) => from(into(path, field.name), field)),
     ...(items ? from(into(path, { any: true }), items) : []),
   ];
 }
@@ -25,7 +25,7 @@ export function surveyVariants(file: OpenFile): void {
   for (const variant of variants.slice(0, MOST_UNASKED)) void surveyFirstRows(file, variant);
 }
 
-/** The paths found so far in the file's Variants, each before those below it. The first call starts the search. */
+/** The paths found so far in the file's Variants, the common first, and each before those below it. The first call starts the search. */
 export function knownVariantPaths(file: OpenFile): ColumnPath[] {
   // A caller may be drawing, when no store may change.
   queueMicrotask(() => surveyVariants(file));

@@ -73,7 +73,7 @@ export function Profile(props: Props): ReactElement {
           <RankedList marks={types} total={whole.rows.value} />
         </Section>
       )}
-      <Spread {...props} measure="value" title={types.length > 1 ? 'Values of the most common kind' : 'Values'} />
+      <Spread {...props} measure="value" title={types.length > 1 ? 'Most common kind of scalar' : 'Values'} />
       {hasTop && top.length > 0 && (
         <Section title={matching ? 'Most frequent in all rows' : 'Most frequent'}>
           <RankedList marks={top} total={whole.rows.value} />

@@ -10,17 +10,19 @@ export interface Line {
   readonly basis: Basis;
 }
 
-export function countLines({ unit, rows, nulls, distinct, empty, values, vectors }: ColumnProfile): Line[] {
+export function countLines({ unit, rows, nulls, distinct, empty, values, vectors, types }: ColumnProfile): Line[] {
   function line(label: string, figure: Figure<number> | undefined, hasShare = true): Line[] {
     if (!figure) return [];
     const share = hasShare && figure.value > 0 ? shareText(figure.value, rows.value) : undefined;
     return [{ label, text: countFigureText(figure), share, basis: figure.basis }];
   }
+  // A Variant's objects and arrays are not compared with each other.
+  const hasNested = types?.value.some(({ name }) => name === 'object' || name === 'array');
   const { nonFinite: odd } = values;
   return [
     ...line(unit === 'rows' || rows.basis === 'footer' ? 'Rows' : 'Items', rows, false),
     ...line('Nulls', nulls),
-    ...line('Distinct', distinct, false),
+    ...line(hasNested ? 'Distinct scalars' : 'Distinct', distinct, false),
     ...line('Empty', empty),
     ...line('NaN', odd && { ...odd, value: odd.value.nan }),
     ...line('Infinite', odd && { ...odd, value: odd.value.negativeInfinity + odd.value.positiveInfinity }),
