@@ -21,7 +21,15 @@ interface Props {
 /** A menu that is open under a heading or a point of the grid. */
 export function GridMenu({ label, anchor, onClose, children }: Props): ReactElement {
   return (
-    <Popover className="popover" isOpen triggerRef={anchor} placement="bottom start" offset={2} onOpenChange={onClose}>
+    <Popover
+      className="popover"
+      aria-label={label}
+      isOpen
+      triggerRef={anchor}
+      placement="bottom start"
+      offset={2}
+      onOpenChange={onClose}
+    >
       <Menu className="menu" aria-label={label} autoFocus="first" onClose={onClose}>
         {children}
       </Menu>

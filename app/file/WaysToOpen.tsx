@@ -35,7 +35,7 @@ export function WaysToOpen({ onChoice }: { onChoice?(): void }): ReactElement {
           autoComplete="off"
           spellCheck={false}
           aria-label="URL"
-          placeholder="or paste a URL: https, s3, gs, Hugging Face"
+          placeholder="or a URL: https, s3, gs, Hugging Face"
         />
         <button type="submit" className="icon-button" title="Open the URL" aria-label="Open the URL">
           <ArrowRight size={16} />

@@ -108,7 +108,11 @@ function FilesTable({ file, facts }: { file: OpenFile; facts: FolderFacts }): Re
         <FindBox label="Find a file" value={query} onChange={setQuery} />
       </div>
       <div className="files-scroller" onScroll={onScroll}>
-        <table aria-label="Files" aria-rowcount={lines.length + 1}>
+        <table
+          className={lines.some(({ notes }) => notes) ? undefined : 'without-notes'}
+          aria-label="Files"
+          aria-rowcount={lines.length + 1}
+        >
           <thead>
             <tr aria-rowindex={1}>
               {(Object.keys(HEADINGS) as Order['by'][]).map((by) => (

@@ -1,6 +1,6 @@
 import '../shell/menu.css';
 import { ChevronDown } from 'lucide-react';
-import { type ReactElement, useId, useState } from 'react';
+import { type CSSProperties, type ReactElement, useId, useState } from 'react';
 import { sizeText } from '../../src/values/bytes-text.ts';
 import type { OpenFile } from '../file/store.ts';
 import type { FindStatus } from '../query/status.ts';
@@ -51,7 +51,9 @@ export function ResultSummary({ file, find, onRunAgain }: Props): ReactElement {
         role="dialog"
         popover="auto"
         className="popover"
-        style={{ top: reportTop }}
+        style={{ '--top': `${reportTop ?? 0}px` } as CSSProperties}
+        // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls in a low window, and holds no control.
+        tabIndex={0}
         aria-label="What was skipped"
       >
         <Lazily>{reportTop !== undefined && <Report report={report} />}</Lazily>

@@ -77,7 +77,12 @@ export function InspectorPanel({ file }: { file: OpenFile }): ReactElement {
   );
 
   return (
-    <aside className="side-panel" aria-label="Inspector" style={{ '--width': `${width}px` } as CSSProperties}>
+    <aside
+      className="side-panel"
+      aria-label="Inspector"
+      style={{ '--width': `${width}px` } as CSSProperties}
+      onKeyDown={({ key }) => key === 'Escape' && focusGrid()}
+    >
       <Splitter width={width} />
       <Lazily>
         <Inspector
