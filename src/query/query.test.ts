@@ -156,7 +156,7 @@ test('a cancelled filter stops', async () => {
   await expect(matching(events, { filter: 'id > 0' }, { signal: AbortSignal.abort() })).rejects.toThrow(/abort/i);
 });
 
-test('damaged indexes give rows or a DataError', { timeout: 600_000 }, async () => {
+test('damaged indexes give rows or a DataError', async () => {
   for (const bytes of mutations(FIXTURES.find(({ name }) => name.includes('indexed')).bytes, 60, 4000)) {
     const count = async () =>
       (await matching(await openTable(memorySource(bytes)), { filter: '#1 = 7 or #1 is null' })).length;

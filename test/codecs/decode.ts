@@ -2,6 +2,7 @@ import { DataError } from '../../src/errors.ts';
 import { withArena } from '../../src/kernels/block.ts';
 import { type Codec, type CodecExports, decompressor } from '../../src/kernels/decompress.ts';
 import { wasmLoader } from '../../src/kernels/load.ts';
+import { roundsOf } from '../mutate.ts';
 import { seeded } from './samples.ts';
 
 export const wasm = await wasmLoader<CodecExports>(
@@ -60,7 +61,7 @@ export async function* damaged(codec: Codec, input: Uint8Array, capacity: number
   const amidZeros = await decoder(codec, 0);
   const amidOnes = await decoder(codec, 0xff);
   const random = seeded(Number(process.env.SEED ?? 1));
-  for (let round = 0; round < rounds; round++) {
+  for (let round = 0; round < roundsOf(rounds); round++) {
     const bytes = Buffer.from(input.subarray(0, random(8) === 0 ? 1 + random(input.length) : input.length));
     for (let edits = 1 + random(3); edits > 0; edits--) {
       // Headers and tables come first, so damage leans that way.
