@@ -92,3 +92,24 @@ test('a large download from a host that ignores ranges is asked for first', asyn
   await expect(page.getByRole('alert')).toContainText('big.parquet');
   expect(host.bytesSent).toBeLessThan(40e6);
 });
+
+test('work that would fetch over 100 MB states its cost, and fetches nothing if refused', async ({
+  page,
+  viewer,
+  startHost,
+}) => {
+  const select = `select range as id, repeat(md5(range::varchar), 40) as text from range(90000)`;
+  const data = readFileSync(await parquetFile('big.parquet', select, 'compression uncompressed, row_group_size 2048'));
+  const host = await startHost({ 'big.parquet': data });
+  await viewer.openUrl(host.url('big.parquet'));
+  await page.getByLabel('Filter', { exact: true }).fill('len(text) = 0');
+  await viewer.press('Enter');
+  await page
+    .getByRole('dialog', { name: /Fetch up to 11\d MB/ })
+    .getByRole('button', { name: 'Cancel' })
+    .click();
+  await page.getByLabel('Filter', { exact: true }).fill('id >= 89990');
+  await viewer.press('Enter');
+  await expect(viewer.cell(0, 0)).toHaveText('89990');
+  expect(host.bytesSent).toBeLessThan(20e6);
+});
