@@ -1,7 +1,9 @@
 import { SeveralTablesError } from '../../src/table/files.ts';
+import type { CellStore } from '../cells/cell-store.ts';
+import { readFirstScreen } from '../grid/first-screen.ts';
 import { reportFailure } from '../jobs/jobs.ts';
 import { clearNotices, showNotice } from '../notices/notices.ts';
-import { allRows, showRows } from '../view/rows.ts';
+import { allCells, allRows, showRows } from '../view/rows.ts';
 import { startingView } from '../view/starting-view.ts';
 import { useView } from '../view/store.ts';
 import { Connection, type ConnectionListener } from '../worker/connection.ts';
@@ -12,7 +14,7 @@ import { countedExtent, useExtent } from './extent.ts';
 import { showFolderNotices } from './folder-notices.ts';
 import { messageOf } from './message.ts';
 import { resolveSource } from './resolve.ts';
-import { labelOf, type Source } from './source.ts';
+import { isRemote, labelOf, type Source } from './source.ts';
 import { type OpenFile, type OpenOptions, type Start, useFetched, useFile } from './store.ts';
 
 /** The next worker is started only once the first rows are likely to be on screen. */
@@ -34,11 +36,11 @@ function listenerFor(key: number): ConnectionListener {
   };
 }
 
-function show(file: OpenFile, extent: TableExtent, { view, finish }: Start): void {
+function show(file: OpenFile, extent: TableExtent, cells: CellStore, { view, finish }: Start): void {
   useFile.getState().file?.connection.close();
   clearNotices();
   useExtent.setState(extent, true);
-  showRows(allRows(file));
+  showRows(allRows(file, cells));
   useView.setState(view, true);
   useFile.setState({ file }, true);
   finish?.();
@@ -71,10 +73,13 @@ export async function openSource(source: Source, options: OpenOptions = {}): Pro
     connection.remember({ rowIndex: extent.rowIndex, version: extent.version });
     const { name, size, version, isFolder } = extent;
     const file = { key, source, input, name, size, version, isFolder, fields: schema.fields, connection };
-    const first = (await options.start?.(file)) ?? { view: await startingView(file) };
+    const cells = allCells(file);
+    const restored = await options.start?.(file);
+    const first = restored ?? { view: await startingView(file) };
+    if (!restored && !isRemote(source)) await readFirstScreen(cells, extent.numRows, first.view);
     signal.throwIfAborted();
     underWay = undefined;
-    show(file, extent, first);
+    show(file, extent, cells, first);
   } catch (error) {
     if (!signal.aborted) {
       const failure =

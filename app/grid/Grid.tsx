@@ -70,7 +70,7 @@ export function Grid({ file }: { file: OpenFile }): ReactElement {
   useGridElement(element);
   const geometry = useGeometry();
   const { layout, metrics, top, gutter } = geometry;
-  const { rows, columns, tucked, version } = useViewport(geometry, file.fields);
+  const { rows, columns, tucked, version, isWaiting } = useViewport(geometry, file.fields);
   const { cells, originalRow } = useRows();
   const { selection, rowHeight } = useView();
   const awaitsOrder = useQueryStatus(({ sort }) => sort?.phase === 'reading');
@@ -152,7 +152,7 @@ export function Grid({ file }: { file: OpenFile }): ReactElement {
             <div
               role="rowgroup"
               className="grid-body"
-              aria-busy={awaitsOrder || undefined}
+              aria-busy={awaitsOrder || isWaiting || undefined}
               style={{ transform: `translateY(${-scrolled}px)` }}
             >
               {Array.from({ length: rows.end - rows.start }, (_, index) => drawRow(rows.start + index))}

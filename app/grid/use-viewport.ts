@@ -1,5 +1,5 @@
 import type { Field } from 'apache-arrow';
-import { type RefObject, useLayoutEffect, useMemo } from 'react';
+import { type RefObject, useEffect, useLayoutEffect, useMemo, useState } from 'react';
 import { isNumeric } from '../../src/values/type-label.ts';
 import { useCellVersion } from '../cells/use-cell-version.ts';
 import { useRows } from '../view/rows.ts';
@@ -15,6 +15,7 @@ import { visibleRows } from './scroll.ts';
 
 /** Columns on each side that are read before they show. */
 const COLUMNS_AHEAD = 2;
+const FIRST_WAIT_MILLIS = 120;
 
 /** Tracks the element's size, listens to gestures on it and gives it the keyboard. */
 export function useGridElement(ref: RefObject<HTMLElement | null>): void {
@@ -40,6 +41,21 @@ interface Viewport {
   /** How far the first scrolling column lies under the fixed ones. */
   tucked: number;
   version: number;
+  /** No rows are drawn yet. */
+  isWaiting: boolean;
+}
+
+/** Cells that come soon are drawn once, at their fitted widths, rather than as blanks that then fill and move. */
+function useFirstWait(haveArrived: () => boolean): boolean {
+  const [isWaiting, setWaiting] = useState(true);
+  useLayoutEffect(() => {
+    if (isWaiting && haveArrived()) setWaiting(false);
+  });
+  useEffect(() => {
+    const timer = setTimeout(setWaiting, FIRST_WAIT_MILLIS, false);
+    return () => clearTimeout(timer);
+  }, []);
+  return isWaiting;
 }
 
 /** The rows and columns on screen. It has their cells read, and their widths fitted as the cells arrive. */
@@ -59,10 +75,17 @@ export function useViewport({ layout, metrics, top, left }: Geometry, fields: re
     return [drawn, inOrderOfNeed.map((placed) => placed.column)];
   }, [layout, first, last, fields]);
 
-  useLayoutEffect(() => cells.want(wanted, { start, end }, count), [cells, wanted, start, end, count]);
+  // Until the grid has a size, it would only drop what is being read for it.
+  const isMeasured = useScreen((screen) => screen.width > 0);
+  useLayoutEffect(() => {
+    if (isMeasured) cells.want(wanted, { start, end }, count);
+  }, [isMeasured, cells, wanted, start, end, count]);
   // biome-ignore lint/correctness/useExhaustiveDependencies: a new version means that cells have arrived.
   useLayoutEffect(() => fitArrivals(wanted, { start, end }), [wanted, start, end, version]);
 
+  const drawn = [...columns.fixed, ...columns.scrolling];
+  const isWaiting = useFirstWait(() => isMeasured && drawn.every(({ column }) => cells.cellAt(column, start)));
+
   const tucked = first < last ? Math.round(left + layout.fixedWidth - layout.columns[first].left) : 0;
-  return { rows: { start, end }, columns, tucked, version };
+  return { rows: { start, end: isWaiting ? start : end }, columns, tucked, version, isWaiting };
 }

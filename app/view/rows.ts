@@ -46,10 +46,13 @@ export function showRows(rows: ViewRows): void {
   useRows.setState(rows, true);
 }
 
-/** Every row of a file, in the file's order. */
-export function allRows({ fields, connection }: OpenFile): ViewRows {
-  const cells = new CellStore(fields, (source, request, onEvent, signal) =>
+export function allCells({ fields, connection }: OpenFile): CellStore {
+  return new CellStore(fields, (source, request, onEvent, signal) =>
     connection.ask('cells.readChunks', { source, request }, { signal, onEvent }),
   );
+}
+
+/** Every row of a file, in the file's order. */
+export function allRows(file: OpenFile, cells = allCells(file)): ViewRows {
   return { ...wholeExtent(), queryKey: '', originalRow: (row) => row, cells };
 }
