@@ -6,7 +6,7 @@ import { indexFrom } from '../cells/chunk-cache.ts';
 import type { OpenFile } from '../file/store.ts';
 import { focusGrid } from '../grid/navigation.ts';
 import { countText } from '../shell/count-text.ts';
-import { usePanels } from '../shell/panels.ts';
+import { isNarrow, showPanel, usePanels } from '../shell/panels.ts';
 import { changeColumns } from '../view/column-actions.ts';
 import { fieldOf, type ViewColumn } from '../view/state.ts';
 import { useView } from '../view/store.ts';
@@ -49,7 +49,10 @@ export function ColumnList({ file }: { file: OpenFile }): ReactElement {
     const best = lines.at(0)?.line;
     const path = best?.kind === 'column' ? best.column.source : best?.kind === 'path' && best.path;
     if (key === 'Enter' && path) jumpTo(path);
-    if (key === 'Escape') focusGrid();
+    if (key !== 'Escape') return;
+    // There, the list lies over the grid.
+    if (isNarrow()) showPanel('columns', false);
+    focusGrid();
   }
   function find(text: string): void {
     setQuery(text);

@@ -7,8 +7,7 @@ const GLYPHS: Record<string, string> = { '\n': '↵', '\t': '→', '\u00a0': '°
 
 function glyphOf(character: string): string {
   const code = character.codePointAt(0) ?? 0;
-  const controlPicture = code < 0x20 ? String.fromCharCode(0x2400 + code) : undefined;
-  return GLYPHS[character] ?? controlPicture ?? `‹${code.toString(16).toUpperCase().padStart(4, '0')}›`;
+  return GLYPHS[character] ?? `‹${code.toString(16).toUpperCase().padStart(4, '0')}›`;
 }
 
 function markOf(part: string, key: number): ReactNode {

@@ -7,7 +7,7 @@ export const SHORTCUTS: Readonly<Record<string, readonly Shortcut[]>> = {
     ['Search the rows', 'Ctrl+F'],
     ['Go to a row', 'Ctrl+G'],
     ['Find a column', 'Ctrl+K'],
-    ['Go back to the grid', 'Esc'],
+    ['Leave a field or the inspector', 'Esc'],
     ['Show this list', '?'],
   ],
   'Moving in the grid': [
