@@ -73,6 +73,8 @@ export function FilterInput({ file, isInvalid, onFault }: Props): ReactElement {
           placeholder={`e.g. ${example}`}
           enterKeyHint="go"
           {...VERBATIM}
+          role="combobox"
+          aria-expanded={!!offer}
           aria-autocomplete="list"
           aria-controls={offer && SUGGESTIONS_ID}
           aria-activedescendant={offer && offer.active >= 0 ? suggestionId(offer.active) : undefined}
