@@ -45,7 +45,7 @@ async function checkAndClose(state: string, sign: Locator): Promise<void> {
 }
 
 async function walkInspector({ page, grid }: Viewer): Promise<void> {
-  for (let column = 0; column < 6; column++) await grid.press('ArrowRight');
+  for (let column = 0; column < 5; column++) await grid.press('ArrowRight');
   await check('a tree', page.getByRole('treeitem'));
   await tab(page, 'Cell').press('ArrowRight');
   await check('a row', page.getByRole('button', { name: 'Whole value of event' }));
@@ -59,7 +59,7 @@ async function walkInspector({ page, grid }: Viewer): Promise<void> {
 async function walkFilter({ page, grid }: Viewer): Promise<void> {
   await grid.press('/');
   await page.keyboard.type('event.');
-  await check('suggestions', page.getByRole('option'));
+  await check('suggestions', page.getByRole('option', { name: 'event.kind' }));
   for (const [state, filter, sign] of [
     ['a fault', 'totl > 1', page.getByRole('alert')],
     ['no match', 'total < 0', button(page, 'Show all rows')],
@@ -109,8 +109,8 @@ for (const [name, look] of Object.entries(LOOKS)) {
 
       await button(page, 'Try a sample: Parquet').press('Enter');
       await check('rows and charts', viewer.grid.getByRole('slider'));
-      await walkInspector(viewer);
       await walkFilter(viewer);
+      await walkInspector(viewer);
       await walkDialogs(viewer);
       await tab(page, 'Layout').press('Enter');
       await page.getByRole('listbox', { name: 'Columns by size' }).press('ArrowDown');

@@ -1,8 +1,9 @@
-import { type KeyboardEvent, type RefObject, useRef, useState } from 'react';
+import { type KeyboardEvent, type RefObject, useEffect, useRef, useState } from 'react';
 import { flushSync } from 'react-dom';
 import type { Completion, Suggestion } from '../../src/query/language/complete.ts';
 import type { OpenFile } from '../file/store.ts';
 import { reportFailure } from '../jobs/jobs.ts';
+import { useSurveys } from '../paths/store.ts';
 
 /** The suggestions that show. `active` is -1 until the arrows pick one, so that Enter applies the filter as typed. */
 export interface Offer extends Completion {
@@ -26,13 +27,18 @@ export function useCompletion(
 ): Completing {
   const [offer, setOffer] = useState<Offer>();
   const lastRequest = useRef(0);
+  /** Set from a request until the list is closed, even if there is nothing to offer. */
+  const wish = useRef<{ isAsked: boolean }>(undefined);
+  const surveys = useSurveys(file);
 
   function close(): void {
     lastRequest.current++;
+    wish.current = undefined;
     setOffer(undefined);
   }
   async function findOffer(isAsked: boolean): Promise<void> {
     const request = ++lastRequest.current;
+    wish.current = { isAsked };
     const { completionAt } = await import('./completion.ts');
     if (request !== lastRequest.current || !input.current) return;
     const { value, selectionStart } = input.current;
@@ -40,6 +46,10 @@ export function useCompletion(
     setOffer(completion && { ...completion, active: -1 });
   }
   const suggest = (isAsked: boolean): void => void findOffer(isAsked).catch(reportFailure);
+  // biome-ignore lint/correctness/useExhaustiveDependencies: a Variant's paths may be found after its name is typed.
+  useEffect(() => {
+    if (wish.current && (offer?.active ?? -1) < 0) suggest(wish.current.isAsked);
+  }, [surveys]);
 
   function accept({ text }: Suggestion): void {
     if (!offer || !input.current) return;
