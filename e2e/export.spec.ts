@@ -1,11 +1,10 @@
 import { mkdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { AxeBuilder } from '@axe-core/playwright';
 import { expect, type Locator, type Page } from '@playwright/test';
 import { tableFromIPC } from 'apache-arrow';
+import { expectAccessible } from './support/axe.ts';
 import { damageColumn, fileOf, parquetFile, query } from './support/files.ts';
 import { test } from './support/hosts.ts';
-import type { Viewer } from './support/viewer.ts';
 
 test.use({ permissions: ['clipboard-read', 'clipboard-write'] });
 
@@ -50,22 +49,12 @@ const storedFiles = (page: Page): Promise<string[]> =>
     return Array.fromAsync((await root.getDirectoryHandle('marquetry-exports', { create: true })).keys());
   });
 
-async function filter(viewer: Viewer, text: string): Promise<void> {
-  await viewer.page.getByLabel('Filter', { exact: true }).fill(text);
-  await viewer.press('Enter');
-}
-
-async function expectAccessible(page: Page): Promise<void> {
-  const { violations } = await new AxeBuilder({ page }).analyze();
-  expect(violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`))).toEqual([]);
-}
-
 test('a filtered, sorted view leaves whole in each format, and as SQL', async ({ page, viewer }) => {
   const path = await parquetFile('trips.parquet', TRIPS);
   await viewer.open(path);
   await viewer.chooseInMenu('rider', 'Hide');
   await viewer.chooseInMenu('payment', 'Pin');
-  await filter(viewer, "payment <> 'card' and spot.y = 3");
+  await viewer.applyFilter("payment <> 'card' and spot.y = 3");
   await viewer.chooseInMenu('fare', 'Sort descending');
   const view = `select payment, id, fare, pickup, spot from '${path}'
     where payment <> 'card' and spot.y = 3 order by fare desc, id`;

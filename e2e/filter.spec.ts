@@ -1,5 +1,5 @@
-import { AxeBuilder } from '@axe-core/playwright';
 import { expect, type Locator } from '@playwright/test';
+import { expectAccessible } from './support/axe.ts';
 import { damageColumn, fileOf, parquetFile, query } from './support/files.ts';
 import { test, type Viewer } from './support/viewer.ts';
 
@@ -10,14 +10,8 @@ const TRIPS = `
 
 const trips = (): Promise<string> => parquetFile('trips.parquet', TRIPS, 'row_group_size 40960');
 
-const filterOf = ({ page }: Viewer): Locator => page.getByRole('textbox', { name: 'Filter', exact: true });
 const matchesOf = ({ page }: Viewer): Locator => page.getByRole('status', { name: 'Matches' });
 const numberText = (number: unknown): string => Number(number).toLocaleString('en');
-
-async function applyFilter(viewer: Viewer, filter: string): Promise<void> {
-  await filterOf(viewer).fill(filter);
-  await viewer.press('Enter');
-}
 
 /** The grid has just the rows that DuckDB finds, under their own numbers. The file's first column is `id`. */
 async function expectRows(viewer: Viewer, path: string, where: string): Promise<void> {
@@ -31,16 +25,11 @@ async function expectRows(viewer: Viewer, path: string, where: string): Promise<
   }
 }
 
-async function expectAccessible({ page }: Viewer): Promise<void> {
-  const { violations } = await new AxeBuilder({ page }).analyze();
-  expect(violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html}`))).toEqual([]);
-}
-
 test('a filter and a search cover the whole file, and Back undoes each', async ({ viewer, page }) => {
   const path = await trips();
   const where = `payment = 'cash' and fare > 90.5 or place.city = 'Town 7'`;
   await viewer.open(path);
-  await applyFilter(viewer, where);
+  await viewer.applyFilter(where);
   await expectRows(viewer, path, where);
 
   const [{ last }] = await query(`select max(id) as last from '${path}' where ${where}`);
@@ -58,12 +47,12 @@ test('a filter and a search cover the whole file, and Back undoes each', async (
   await expect(page).not.toHaveURL(/filter=/);
   await expectRows(viewer, path, `place.city like 'Town 49%'`);
   await page.goBack();
-  await expect(filterOf(viewer)).toHaveValue(where);
+  await expect(viewer.filter).toHaveValue(where);
   await expectRows(viewer, path, `(${where}) and place.city like 'Town 49%'`);
 
-  await applyFilter(viewer, 'fare > 1000');
+  await viewer.applyFilter('fare > 1000');
   await expect(page.getByRole('heading', { name: 'No rows match' })).toBeVisible();
-  await expectAccessible(viewer);
+  await expectAccessible(viewer.page);
   await page.getByRole('button', { name: 'Show all rows' }).click();
   await expect(viewer.grid).toHaveAttribute('aria-rowcount', '400001');
   await expect(viewer.cell(1, 0)).toHaveText('1');
@@ -76,19 +65,19 @@ test('names complete, a fault is placed, and the result tells what was skipped',
   await page.keyboard.type('place.');
   await expect(page.getByRole('option')).toHaveText([/^place\.city/, /^place\.zip/]);
   await viewer.press('ArrowDown', 'ArrowDown');
-  await expectAccessible(viewer);
+  await expectAccessible(viewer.page);
   await viewer.press('Enter');
   await page.keyboard.type(' = 3 and pay');
   await expect(page.getByRole('option')).toHaveText([/^payment/]);
   await viewer.press('Tab');
   await page.keyboard.type(` = 'cash' and fair > 3`);
-  await expect(filterOf(viewer)).toHaveValue(`place.zip = 3 and payment = 'cash' and fair > 3`);
+  await expect(viewer.filter).toHaveValue(`place.zip = 3 and payment = 'cash' and fair > 3`);
   await viewer.press('Enter');
   await expect(page.getByRole('alert')).toHaveText(/no column fair, at position 40 .* Did you mean fare\?/);
-  expect(await filterOf(viewer).evaluate((input: HTMLInputElement) => input.selectionStart)).toBe(39);
+  expect(await viewer.filter.evaluate((input: HTMLInputElement) => input.selectionStart)).toBe(39);
   await expect(viewer.grid).toHaveAttribute('aria-rowcount', '400001');
 
-  await applyFilter(viewer, 'id = 123456');
+  await viewer.applyFilter('id = 123456');
   await expectRows(viewer, path, 'id = 123456');
   await expect(page.getByRole('alert')).toHaveCount(0);
   const [{ groups, rows }] = await query(`
@@ -98,7 +87,7 @@ test('names complete, a fault is placed, and the result tells what was skipped',
   const skipped = page.getByRole('dialog').getByRole('row', { name: 'Statistics' }).getByRole('cell');
   await expect(skipped).toHaveText([String(groups), '–', numberText(rows)]);
   await expect(page.getByRole('dialog')).toContainText(`Rows tested ${numberText(400_000 - Number(rows))} of 400,000`);
-  await expectAccessible(viewer);
+  await expectAccessible(viewer.page);
 });
 
 test('a cell’s menu keeps or excludes exactly its value, of any type', async ({ viewer, page }) => {
@@ -165,7 +154,7 @@ test('in a Variant, a number, its text, a null and an absent key are kept apart'
 test('matches can be scrolled while a billion rows are tested, and stay after a cancel', async ({ viewer, page }) => {
   await viewer.open('e2e/fixtures/billion.parquet');
   // No index helps to compare two paths.
-  await applyFilter(viewer, 'n >= 1000 and n = n');
+  await viewer.applyFilter('n >= 1000 and n = n');
   await expect(viewer.cell(0, 0)).toHaveText('1000');
   await viewer.cell(0, 0).hover();
   await page.mouse.wheel(0, 28 * 5000);
@@ -181,7 +170,7 @@ test('matches can be scrolled while a billion rows are tested, and stay after a 
 
   await page.getByRole('button', { name: 'Run again' }).click();
   await expect(matchesOf(viewer)).toHaveText(/so far$/);
-  await applyFilter(viewer, 'n = 999999999');
+  await viewer.applyFilter('n = 999999999');
   await expect(matchesOf(viewer)).toHaveText('1 row');
   await expect(viewer.cell(0, 0)).toHaveText('999999999');
   await expect(page.getByRole('button', { name: 'Cancel: Filtering' })).toHaveCount(0);
@@ -191,7 +180,7 @@ test('a filter that meets damage says so, and does not pass for complete', async
   const path = await trips();
   await damageColumn(path, 'note', 9);
   await viewer.open(path);
-  await applyFilter(viewer, `note like '%ab%'`);
+  await viewer.applyFilter(`note like '%ab%'`);
   await expect(page.getByRole('alert').first()).toHaveText(/column note, row group 9/);
   await expect(matchesOf(viewer)).toHaveText(/stopped at/);
 });

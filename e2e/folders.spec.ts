@@ -1,7 +1,7 @@
 import { copyFileSync, cpSync, mkdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { AxeBuilder } from '@axe-core/playwright';
 import { expect, type Locator, type Page } from '@playwright/test';
+import { expectAccessible } from './support/axe.ts';
 import { parquetFile, query } from './support/files.ts';
 import { test, type Viewer } from './support/viewer.ts';
 
@@ -89,7 +89,7 @@ test('a picked folder names its bad parts in a banner, and lists how its files d
   ]);
   await page.getByRole('button', { name: 'Rows', exact: true }).click({ clickCount: 2 });
   await expect(rows.locator('.rows')).toHaveText(['40', '3', '0', 'left out', 'left out']);
-  expect((await new AxeBuilder({ page }).include('main').analyze()).violations).toEqual([]);
+  await expectAccessible(page);
   await rows.nth(3).getByRole('button').click();
   await expect(page.getByRole('dialog', { name: 'job/part-12.parquet' })).toContainText('cut short');
 });

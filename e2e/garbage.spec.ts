@@ -11,7 +11,6 @@ test('a scan of a large file ends although garbage is collected during its reads
   await Promise.all(page.workers().map(collect));
   const select = 'select range as id, md5(range::varchar) as hash from range(300000)';
   await viewer.open(await parquetFile('data.parquet', select));
-  await page.getByLabel('Filter', { exact: true }).fill('len(hash) = 32');
-  await viewer.press('Enter');
+  await viewer.applyFilter('len(hash) = 32');
   await expect(page.getByRole('status', { name: 'Matches' })).toHaveText('300,000 rows');
 });

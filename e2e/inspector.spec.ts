@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
-import AxeBuilder from '@axe-core/playwright';
 import { expect } from '@playwright/test';
+import { expectAccessible } from './support/axe.ts';
 import { damageColumn, parquetFile } from './support/files.ts';
 import { test } from './support/viewer.ts';
 
@@ -180,6 +180,6 @@ for (const colorScheme of ['light', 'dark'] as const) {
     await showRow(page);
     await button(panel, 'Whole value of event').click();
     await panel.getByRole('treeitem', { name: 'kind' }).click();
-    expect((await new AxeBuilder({ page }).include('.inspector').analyze()).violations).toEqual([]);
+    await expectAccessible(page);
   });
 }

@@ -1,6 +1,6 @@
 import { gzipSync } from 'node:zlib';
-import AxeBuilder from '@axe-core/playwright';
 import { expect } from '@playwright/test';
+import { expectAccessible } from './support/axe.ts';
 import { fileOf } from './support/files.ts';
 import { test } from './support/viewer.ts';
 
@@ -38,7 +38,7 @@ for (const [name, content] of [
     await expect(list.getByTitle('record.by.*')).toBeVisible();
     await expect(list).not.toContainText('user1');
     await expect(list).toContainText('bad lines 1');
-    expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
+    await expectAccessible(page);
 
     await list.getByRole('button', { name: 'Scan all rows' }).click();
     await expect(list).toContainText('All 30,000 rows');

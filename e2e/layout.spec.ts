@@ -1,5 +1,5 @@
-import { AxeBuilder } from '@axe-core/playwright';
 import { expect, type Locator, type Page } from '@playwright/test';
+import { expectAccessible } from './support/axe.ts';
 import { fileOf, parquetFile, query } from './support/files.ts';
 import { boxOf, test } from './support/viewer.ts';
 
@@ -57,7 +57,7 @@ test('the map opens down to a page, with the figures that DuckDB reads', async (
     await page.emulateMedia({ colorScheme });
     if (width < 720) await page.getByRole('button', { name: 'Column list' }).click();
     await page.setViewportSize({ width, height: 720 });
-    expect((await new AxeBuilder({ page }).include('main').analyze()).violations).toEqual([]);
+    await expectAccessible(page);
   }
   await listOf(page, 'Pages').press('Escape');
   await expect(details).toBeHidden();

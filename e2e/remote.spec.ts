@@ -102,14 +102,12 @@ test('work that would fetch over 100 MB states its cost, and fetches nothing if 
   const data = readFileSync(await parquetFile('big.parquet', select, 'compression uncompressed, row_group_size 2048'));
   const host = await startHost({ 'big.parquet': data });
   await viewer.openUrl(host.url('big.parquet'));
-  await page.getByLabel('Filter', { exact: true }).fill('len(text) = 0');
-  await viewer.press('Enter');
+  await viewer.applyFilter('len(text) = 0');
   await page
     .getByRole('dialog', { name: /Fetch up to 11\d MB/ })
     .getByRole('button', { name: 'Cancel' })
     .click();
-  await page.getByLabel('Filter', { exact: true }).fill('id >= 89990');
-  await viewer.press('Enter');
+  await viewer.applyFilter('id >= 89990');
   await expect(viewer.cell(0, 0)).toHaveText('89990');
   expect(host.bytesSent).toBeLessThan(20e6);
 });

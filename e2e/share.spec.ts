@@ -18,17 +18,12 @@ async function elsewhere(browser, link) {
   return new Viewer(page);
 }
 
-async function applyFilter(page, filter) {
-  await page.getByLabel('Filter', { exact: true }).fill(filter);
-  await page.keyboard.press('Enter');
-}
-
 test('a link restores the view of a URL in another browser', async ({ browser, page, viewer, startHost }) => {
   const data = readFileSync(await parquetFile('data.parquet', rowsOf('row')));
   const host = await startHost({ 'data.parquet': data }, { signature: 'X-Amz-Signature=abc' });
   await viewer.openUrl(host.url('data.parquet'));
   await viewer.chooseInMenu('geo', 'Hide');
-  await applyFilter(page, 'kind = 3');
+  await viewer.applyFilter('kind = 3');
   await viewer.header('id').getByText('id', { exact: true }).click();
   await viewer.header('id').getByText('id', { exact: true }).click();
   await expect(viewer.cell(0, 0)).toHaveText('4994');
@@ -64,7 +59,7 @@ test('a link to a local file asks for it, and warns of other data', async ({ bro
 test('Back and Forward go through filters and files', async ({ page, viewer }) => {
   await viewer.open(await parquetFile('first.parquet', rowsOf('first')));
   await expect(page).toHaveURL(/file=first/);
-  await applyFilter(page, 'id >= 100');
+  await viewer.applyFilter('id >= 100');
   await expect(page).toHaveURL(/filter=/);
   await viewer.open(await parquetFile('second.parquet', rowsOf('second')));
   await expect(page).toHaveURL(/file=second/);
@@ -73,7 +68,7 @@ test('Back and Forward go through filters and files', async ({ page, viewer }) =
   await expect(viewer.cell(0, 1)).toHaveText('first 100');
   await page.goBack();
   await expect(viewer.cell(0, 1)).toHaveText('first 0');
-  await expect(page.getByLabel('Filter', { exact: true })).toHaveValue('');
+  await expect(viewer.filter).toHaveValue('');
   await page.goForward();
   await expect(viewer.cell(0, 1)).toHaveText('first 100');
   await page.goForward();

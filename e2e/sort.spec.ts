@@ -47,8 +47,7 @@ test('a click on a heading sorts up, down and not at all, and Shift adds a key',
   await expect(page.getByText('have no order')).toBeVisible();
   await expect(viewer.grid.locator('[aria-sort]')).toHaveCount(2);
 
-  await page.getByRole('textbox', { name: 'Filter', exact: true }).fill('total < 500 and id > 777');
-  await viewer.press('Enter');
+  await viewer.applyFilter('total < 500 and id > 777');
   await expectOrder(viewer, `${table} where total < 500 and id > 777`, ['city', 'total desc']);
   await page.getByRole('button', { name: 'Clear the sort' }).click();
   await expectOrder(viewer, `${table} where total < 500 and id > 777`, []);
@@ -87,8 +86,7 @@ test('a sort can be cancelled, and one past the memory limit says that it has on
   await expect(viewer.grid.locator('[aria-sort]')).toHaveCount(0);
   await expect(viewer.cell(3, 0)).toHaveText('3');
 
-  await page.getByRole('textbox', { name: 'Filter', exact: true }).fill('n between 5 and 30000000');
-  await viewer.press('Enter');
+  await viewer.applyFilter('n between 5 and 30000000');
   await viewer.chooseInMenu('n', 'Sort ascending');
   await expect(page.getByText('Only the first 10,000 rows of this order are shown')).toBeVisible({ timeout: 45_000 });
   await viewer.press('Control+End');

@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync, truncateSync, writeFileSync } from 'node:fs';
-import { AxeBuilder } from '@axe-core/playwright';
 import { expect, type Locator, type Page } from '@playwright/test';
+import { expectAccessible } from './support/axe.ts';
 import { damageColumn, parquetFile, query } from './support/files.ts';
 import { test } from './support/hosts.ts';
 import { startStaticHost } from './support/static-host.ts';
@@ -34,11 +34,6 @@ async function finished(chart: Locator, figures = /exact$/): Promise<Locator> {
 
 async function expectRows(viewer: Viewer, rows: number): Promise<void> {
   await expect(viewer.grid).toHaveAttribute('aria-rowcount', String(rows + 1));
-}
-
-async function setFilter(viewer: Viewer, filter: string): Promise<void> {
-  await viewer.page.getByLabel('Filter', { exact: true }).fill(filter);
-  await viewer.press('Enter');
 }
 
 async function columnTab(viewer: Viewer, column: number): Promise<Locator> {
@@ -87,7 +82,7 @@ test('a click, a drag or the keys on a chart give exactly the rows of its bars',
   await cash.click();
   await expectRows(viewer, cashInBar);
 
-  await setFilter(viewer, '');
+  await viewer.applyFilter('');
   await expectRows(viewer, ROWS);
   await fares.nth(6).hover();
   const [, end] = await edges();
@@ -99,7 +94,7 @@ test('a click, a drag or the keys on a chart give exactly the rows of its bars',
   await expectRows(viewer, await countIn(path, `fare >= ${from} and fare < ${end}`));
   await expect(viewer.grid.locator('[aria-sort$="scending"]')).toHaveCount(0);
 
-  await setFilter(viewer, '');
+  await viewer.applyFilter('');
   await expectRows(viewer, ROWS);
   await page.mouse.move(0, 0);
   await viewer.cell(0, 2).click();
@@ -124,7 +119,7 @@ test('the Column tab agrees with DuckDB on columns, fields, vectors and Variant 
   const tab = await columnTab(viewer, 1);
   for (const where of ['true', 'id < 200']) {
     if (where !== 'true') {
-      await setFilter(viewer, where);
+      await viewer.applyFilter(where);
       await expectRows(viewer, 200);
       await columnTab(viewer, 1);
     }
@@ -135,7 +130,7 @@ test('the Column tab agrees with DuckDB on columns, fields, vectors and Variant 
     await expectFigure(tab, 'Max', String(max));
     await expectFigure(tab, 'Mean', String(Number(Number(mean).toPrecision(7))));
   }
-  await setFilter(viewer, '');
+  await viewer.applyFilter('');
   await expectRows(viewer, ROWS);
 
   await columnTab(viewer, 0);
@@ -156,8 +151,7 @@ test('the Column tab agrees with DuckDB on columns, fields, vectors and Variant 
   await expect(strings).toBeVisible();
   for (const colorScheme of ['light', 'dark'] as const) {
     await page.emulateMedia({ colorScheme });
-    const { violations } = await new AxeBuilder({ page }).include('.grid-header').include('.profile').analyze();
-    expect(violations).toEqual([]);
+    await expectAccessible(page);
   }
   await strings.click();
   await expectRows(viewer, ROWS / 10);

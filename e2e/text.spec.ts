@@ -61,7 +61,7 @@ test('markup and addresses in a file are shown as text, and nothing is fetched',
     await expectAsText(inspector, value);
   }
 
-  await page.getByLabel('Filter', { exact: true }).click();
+  await viewer.filter.click();
   await expectAsText(page.getByRole('listbox'), column);
   await viewer.press('Escape');
 

@@ -1,6 +1,6 @@
-import AxeBuilder from '@axe-core/playwright';
 import { expect } from '@playwright/test';
 import { Binary, Field, makeData, RecordBatch, Schema, Struct, Table, tableToIPC, vectorFromArray } from 'apache-arrow';
+import { expectAccessible } from './support/axe.ts';
 import { fileOf, parquetFile, query } from './support/files.ts';
 import { test } from './support/viewer.ts';
 
@@ -148,6 +148,6 @@ for (const colorScheme of ['light', 'dark'] as const) {
       await expect(page.getByRole('tree').getByRole('img', { name }).first()).toBeVisible();
     }
     await viewer.settled();
-    expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
+    await expectAccessible(page);
   });
 }

@@ -8,6 +8,7 @@ export class Viewer {
   /** The cell that the keys move. */
   readonly focusedCell: Locator;
   readonly selectedCells: Locator;
+  readonly filter: Locator;
   /** Of the columns that are drawn, from left to right. */
   readonly columnNames: Locator;
 
@@ -16,6 +17,7 @@ export class Viewer {
     this.grid = page.getByRole('grid');
     this.focusedCell = this.grid.locator('.focus');
     this.selectedCells = this.grid.getByRole('gridcell', { selected: true });
+    this.filter = page.getByRole('combobox', { name: 'Filter', exact: true });
     this.columnNames = this.grid.locator('.grid-name');
   }
 
@@ -76,6 +78,11 @@ export class Viewer {
 
   async goToRow(row: number | string): Promise<void> {
     await this.page.getByRole('textbox', { name: 'Go to row' }).fill(String(row));
+    await this.press('Enter');
+  }
+
+  async applyFilter(text: string): Promise<void> {
+    await this.filter.fill(text);
     await this.press('Enter');
   }
 
