@@ -58,6 +58,21 @@ test.each([
   expect(await matching(events, { filter })).toEqual(rows);
 });
 
+test.each([
+  ['bigint', ['-4294967297', '-1', '0', '2147483648', '4294967296', '9223372036854775807']],
+  ['ubigint', ['0', '2147483648', '9223372036854775808', '18446744073709551615']],
+  ['uinteger', ['0', '2147483647', '4294967295']],
+  ['decimal(38, 2)', ['-1e30', '-0.01', '0.01', '42949672.96', '1e30']],
+  ['double', ['-inf', '-0.5', '0', 'inf', 'nan']],
+])('two columns of %s compare in the order of their values', async (type, ascending) => {
+  const pairs = ascending.flatMap((_, i) => ascending.map((_, j) => [i, j]));
+  const rows = pairs.map(([i, j]) => `('${ascending[i]}'::${type}, '${ascending[j]}'::${type})`);
+  const table = await openTable(memorySource(await duckdbParquet(`from (values ${rows}, (null, null)) t(a, b)`)));
+  const rowsWhere = (holds) => pairs.flatMap(([i, j], row) => (holds(i, j) ? [row] : []));
+  expect(await matching(table, { filter: 'a < b' })).toEqual(rowsWhere((i, j) => i < j));
+  expect(await matching(table, { filter: 'not a <> b' })).toEqual(rowsWhere((i, j) => i === j));
+});
+
 test('a search finds text in maps and Variants, in any case', async () => {
   expect(await matching(events, { search: 'åS' })).toEqual([3]);
   expect(await matching(events, { search: 'W', filter: 'id > 3' })).toEqual([4, 5]);
