@@ -74,6 +74,8 @@ export default defineConfig({
   build: {
     outDir: 'dist/site',
     assetsInlineLimit: 0,
+    // A style sheet that arrives later makes the browser restyle every cell.
+    cssCodeSplit: false,
     target: ['chrome123', 'firefox124', 'safari17.5'],
   },
 });

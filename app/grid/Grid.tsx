@@ -3,7 +3,8 @@
 
 import './grid.css';
 import './cell.css';
-import { type CSSProperties, type ReactElement, useEffect, useRef } from 'react';
+import { type CSSProperties, type ReactElement, useEffect, useMemo, useRef } from 'react';
+import { hasVariant } from '../../src/variant/field.ts';
 import { closeCellMenu, useCellMenu } from '../cells/menu-store.ts';
 import type { OpenFile } from '../file/store.ts';
 import { NoMatches } from '../filter/NoMatches.tsx';
@@ -23,6 +24,7 @@ import { GRID_ID } from './navigation.ts';
 import { Scrollbar } from './Scrollbar.tsx';
 import { fractionOf, positionAt } from './scroll.ts';
 import { selectedArea } from './selected-area.ts';
+import { useJumpedRows } from './use-jumped-rows.ts';
 import { useGridElement, useViewport } from './use-viewport.ts';
 
 const CellMenu = lazyPart(() => import('../cells/CellMenu.tsx'), 'CellMenu');
@@ -71,10 +73,12 @@ export function Grid({ file }: { file: OpenFile }): ReactElement {
   const geometry = useGeometry();
   const { layout, metrics, top, gutter } = geometry;
   const { rows, columns, tucked, version, isWaiting } = useViewport(geometry, file.fields);
+  const jumped = useJumpedRows(rows);
   const { cells, originalRow } = useRows();
   const { selection, rowHeight } = useView();
   const awaitsOrder = useQueryStatus(({ sort }) => sort?.phase === 'reading');
   const menuPlace = useCellMenu((menu) => menu.place);
+  const hasVariants = useMemo(() => file.fields.some(hasVariant), [file]);
   useEffect(() => closeCellMenu, []);
 
   const area = selectedArea(selection, layout);
@@ -109,7 +113,7 @@ export function Grid({ file }: { file: OpenFile }): ReactElement {
     const selected = area && row >= area.top && row <= area.bottom ? area : undefined;
     return (
       <GridRow
-        key={row}
+        key={row - jumped}
         row={row}
         originalRow={originalRow(row)}
         columns={columns}
@@ -131,7 +135,7 @@ export function Grid({ file }: { file: OpenFile }): ReactElement {
           ref={element}
           id={GRID_ID}
           role="grid"
-          className={`grid ${rowHeight}`}
+          className={`grid ${rowHeight}${hasVariants ? ' with-variants' : ''}`}
           tabIndex={0}
           aria-label={file.name}
           aria-rowcount={metrics.count + 1}

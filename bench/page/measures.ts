@@ -15,6 +15,8 @@ import {
 } from './tab.ts';
 
 const ROUNDS = 3;
+const COUNTING = '[aria-label=Matches][aria-busy=true]';
+const FILTERED = [{ has: COUNTING }, { has: '[role=grid]', lacks: COUNTING }];
 
 /** The least of each figure, over several fresh tabs. */
 async function best(site: Site, cores: number | undefined, run: (page: Page) => Promise<number[]>): Promise<number[]> {
@@ -86,7 +88,7 @@ async function jumps(site: Site): Promise<string> {
 async function workers(site: Site): Promise<string> {
   const run = async (page: Page): Promise<number[]> => [
     await pickFile(page, await repeatedTrips(10), JOB_DONE),
-    await enter(page, 'Filter', 'dropoff < pickup or tip > fare or len(street) = 0', JOB_DONE),
+    await enter(page, 'Filter', 'dropoff < pickup or tip > fare', FILTERED),
   ];
   const [one, two] = [await best(site, 1, run), await best(site, 2, run)];
   return ['statistics', 'filter']
@@ -97,9 +99,12 @@ async function workers(site: Site): Promise<string> {
 async function sorting(site: Site): Promise<string> {
   const [millis] = await best(site, undefined, async (page) => {
     await pickFile(page, benchFile('one-group'), JOB_DONE);
+    await page.mouse.move(800, 500);
+    await page.mouse.wheel(2000, 0);
+    await page.waitForTimeout(1500);
     const heading = page.getByRole('columnheader').getByText('total', { exact: true });
-    const firstScreen = { ...rowShown(0), lacks: `${BLANK_CELL}, .jobs li` };
-    return [await millisUntil(page, 'click', [JOB_DONE[0], firstScreen], () => heading.click())];
+    const states = [{ has: '.grid-body[aria-busy]' }, { has: '[aria-sort]', lacks: '[role=grid] [aria-busy]' }];
+    return [await millisUntil(page, 'click', states, () => heading.click())];
   });
   return `${millis} ms to the first screen`;
 }

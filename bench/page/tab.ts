@@ -11,7 +11,7 @@ export interface Site {
 /** Selectors, of which one must match and the other must not. */
 interface State {
   readonly has: string;
-  readonly lacks: string;
+  readonly lacks?: string;
 }
 
 export const BLANK_CELL = '[role=grid] [role=gridcell][aria-busy]';
@@ -27,7 +27,7 @@ const SETTLE_MILLIS = 1000;
 
 export async function openTab({ browser, url }: Site, cores?: number): Promise<Page> {
   const page = await browser.newPage({ viewport: { width: 1600, height: 900 }, serviceWorkers: 'block' });
-  page.setDefaultTimeout(300_000);
+  page.setDefaultTimeout(60_000);
   if (cores) await page.addInitScript(`Object.defineProperty(navigator, 'hardwareConcurrency', { value: ${cores} })`);
   // tsx names functions through this, also those that are sent to the page.
   await page.addInitScript('globalThis.__name = (named) => named');
@@ -49,7 +49,7 @@ export async function millisUntil(
         const { timeStamp } = await new Promise<Event>((heard) => addEventListener(event, heard, true));
         for (const { has, lacks } of states) {
           do await new Promise(requestAnimationFrame);
-          while (!document.querySelector(has) || document.querySelector(lacks));
+          while (!document.querySelector(has) || (lacks && document.querySelector(lacks)));
         }
         // A task that is queued in a frame runs once that is painted.
         await new Promise((painted) => setTimeout(painted));
@@ -64,10 +64,7 @@ export async function millisUntil(
 }
 
 /** A job starts, and then none is left. */
-export const JOB_DONE: State[] = [
-  { has: JOB, lacks: ':not(*)' },
-  { has: '[role=grid]', lacks: JOB },
-];
+export const JOB_DONE: State[] = [{ has: JOB }, { has: '[role=grid]', lacks: JOB }];
 
 export const pickFile = (page: Page, path: string, states: State[]): Promise<number> =>
   millisUntil(page, 'input', states, () => page.locator('input[type=file]').setInputFiles(path));
