@@ -1,6 +1,6 @@
 // Fresh memory takes a page fault for every 4 KB, which costs more than the read that fills it.
 
-const MAX_IDLE_BYTES = 48 * 2 ** 20;
+const MAX_IDLE_BYTES = 32 * 2 ** 20;
 const SMALLEST_BYTES = 256 * 2 ** 10;
 
 const idle: ArrayBuffer[] = [];

@@ -1,6 +1,7 @@
 import type { RecordBatch, Schema } from 'apache-arrow';
 import { makeBatch, makeSchema } from '../arrow/batch.ts';
 import { withType } from '../arrow/fields.ts';
+import { markOwned } from '../arrow/release.ts';
 import { breathe } from '../io/breathe.ts';
 import { totalLength } from '../io/ranges.ts';
 import type { ReadRequest } from '../table/table.ts';
@@ -158,7 +159,7 @@ class Scan {
             fields.map((field, i) => withType(field, columns[i].type)),
             metadata,
           );
-      return makeBatch(schema, columns, rows);
+      return markOwned(makeBatch(schema, columns, rows), exit.buffers);
     } catch (error) {
       throw current ? inChunk(error, this.#file, current, group) : error;
     }

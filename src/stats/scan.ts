@@ -1,4 +1,5 @@
 import type { RecordBatch } from 'apache-arrow';
+import { releaseBatch } from '../arrow/release.ts';
 import { located } from '../errors.ts';
 import type { ColumnPath } from '../table/path.ts';
 import { DEFAULT_CHUNK, type ReadRequest, type Table } from '../table/table.ts';
@@ -33,7 +34,10 @@ export async function* profileTable(
     const profiler = await createProfiler(table.schema, paths.slice(first, first + step));
     try {
       const request = { ...DEFAULT_CHUNK, columns: profiler.columns, rows, keepDictionaries: true, signal };
-      for await (const batch of read(request)) profiler.add(batch);
+      for await (const batch of read(request)) {
+        profiler.add(batch);
+        releaseBatch(batch);
+      }
       yield* profiler.snapshot({ isDone: true, maxBins });
     } catch (error) {
       throw located(error, table.name);

@@ -1,4 +1,5 @@
 import { transfer } from 'comlink';
+import { releaseBatch } from '../../../src/arrow/release.ts';
 import { located } from '../../../src/errors.ts';
 import { breathe } from '../../../src/io/breathe.ts';
 import type { MatchBlock } from '../../../src/query/matches/block.ts';
@@ -77,6 +78,7 @@ export async function scanPart(
     let taken: Promise<void> | undefined;
     for await (const batch of batches) {
       work.profiler.add(batch);
+      releaseBatch(batch);
       // The page holds a scan back by not taking its event. One batch ahead hides the time that an answer takes.
       await taken;
       taken = emit(batch.numRows, dueSnapshot(work));

@@ -14,6 +14,7 @@ const aligned = (bytes: number): number => Math.ceil(bytes / ALIGNMENT) * ALIGNM
 
 /** The memory of one batch. Its small buffers share ArrayBuffers with each other, but with no other batch. */
 export class BatchMemory implements Exit {
+  readonly buffers: ArrayBuffer[] = [];
   readonly #wasm: Wasm;
   #expectedBytes = 0;
   #shared = new ArrayBuffer(0);
@@ -29,11 +30,16 @@ export class BatchMemory implements Exit {
   }
 
   copyOut(address: number, length: number): Uint8Array<ArrayBuffer> {
-    if (length >= OWN_BYTES) return this.#wasm.copyOut(address, length);
+    if (length >= OWN_BYTES) {
+      const own = this.#wasm.copyOut(address, length);
+      this.buffers.push(own.buffer);
+      return own;
+    }
     const room = aligned(length);
     if (this.#used + room > this.#shared.byteLength) {
       this.#shared = new ArrayBuffer(Math.max(room, Math.min(this.#expectedBytes, SHARED_BYTES)));
       this.#used = 0;
+      this.buffers.push(this.#shared);
     }
     const bytes = new Uint8Array(this.#shared, this.#used, length);
     bytes.set(this.#wasm.bytes.subarray(address, address + length));

@@ -77,7 +77,7 @@ export class LeafBuffer {
     if (!DataType.isDictionary(leaf.field.type)) return leafArray(workspace, exit, leaf, values, count, slots);
 
     // The schema promises a dictionary, so values that were stored without one become their own.
-    const entries = leafArray(workspace, exit, leaf, values, count);
+    const entries = leafArray(workspace, workspace.wasm, leaf, values, count);
     const numbers = workspace.scratch.first.reserve(4 * count);
     workspace.wasm.kernels.countUp(count, numbers);
     return dictionaryArray(workspace, exit, leaf, entries, numbers, count, slots);

@@ -1,3 +1,4 @@
+import { releaseBatch } from '../../arrow/release.ts';
 import { breathe } from '../../io/breathe.ts';
 import { bytesReadUnder } from '../../io/meter.ts';
 import { type Range, totalLength } from '../../io/ranges.ts';
@@ -91,6 +92,7 @@ async function* testRows(
   })) {
     await breathe(signal);
     const mask = evaluate(plan, batch, columns);
+    releaseBatch(batch);
     const blocks: MatchBlock[] = [];
     const tested: Range[] = [];
     for (let done = 0; done < mask.length; ) {

@@ -1,3 +1,4 @@
+import { releaseBatch } from '../../arrow/release.ts';
 import { DataError } from '../../errors.ts';
 import { breathe } from '../../io/breathe.ts';
 import { DEFAULT_CHUNK, type Progress, type Table } from '../../table/table.ts';
@@ -59,6 +60,7 @@ export async function sortRows(
     if (done === 0) all?.reserve(total, Math.min(room / 2, (keys.words.length / batch.numRows) * total));
     all?.append(keys, 0, batch.numRows);
     done += batch.numRows;
+    releaseBatch(batch);
     options.onProgress?.({ done, total });
     await breathe(signal);
   }
