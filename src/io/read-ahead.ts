@@ -141,7 +141,11 @@ export class ReadAhead {
     if (end - start >= this.#windowBytes) this.#windowBytes = Math.min(2 * this.#windowBytes, this.#maxWindowBytes);
 
     const window = this.#cached(start, end) ??
-      this.#streamed(start, end, runEnd) ?? { start, end, bytes: this.#reader.read(start, end - start, this.#signal) };
+      this.#streamed(start, neededEnd, runEnd) ?? {
+        start,
+        end,
+        bytes: this.#reader.read(start, end - start, this.#signal),
+      };
     // A failure matters only if these bytes are used, and is thrown there.
     window.bytes.catch(() => {});
     this.#windows.push(window);
@@ -156,7 +160,7 @@ export class ReadAhead {
   }
 
   /** `runEnd` is how far the expected bytes go on. */
-  #streamed(start: number, end: number, runEnd: number): Window | undefined {
+  #streamed(start: number, neededEnd: number, runEnd: number): Window | undefined {
     if (!this.#streaming) return undefined;
     if (runEnd - start > STREAM_BYTES && !this.#isStreamAt(start)) {
       // An abandoned stream is left to finish what it has lent, which may still be wanted.
@@ -165,7 +169,8 @@ export class ReadAhead {
     }
     const stream = this.#stream;
     if (stream && this.#isStreamAt(start)) {
-      const length = Math.min(end, stream.end) - start;
+      // The stream reads ahead by itself, so its windows stay small.
+      const length = Math.min(Math.max(neededEnd, start + FIRST_WINDOW_BYTES), runEnd, stream.end) - start;
       return { start, end: start + length, ...stream.borrow(length) };
     }
     if (!this.#isUsedOnce) return undefined;
