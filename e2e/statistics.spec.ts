@@ -37,7 +37,9 @@ async function expectRows(viewer: Viewer, rows: number): Promise<void> {
 }
 
 async function columnTab(viewer: Viewer, column: number): Promise<Locator> {
-  await viewer.cell(0, column).click();
+  // The keys bring a column into view, however wide the system's font makes those before it.
+  await viewer.grid.focus();
+  await viewer.press('Control+Home', ...Array(column).fill('ArrowRight'), 'Enter');
   await viewer.page.getByRole('tab', { name: 'Column', exact: true }).click();
   return viewer.page.getByRole('tabpanel', { name: 'Column' });
 }
