@@ -11,7 +11,7 @@ import { type ColumnLayout, clampLeft, layOutColumns } from './column-layout.ts'
 import { clampPosition, type RowMetrics } from './scroll.ts';
 
 export const HEADER_HEIGHT = 86;
-const UNMEASURED_WIDTH = 128;
+export const UNMEASURED_WIDTH = 128;
 /** A column is no narrower than its chart needs, unless the user makes it so. */
 const CHART_WIDTH = 96;
 

@@ -40,7 +40,7 @@ export class ReadAhead {
   #isUsedOnce = false;
 
   constructor(reader: SourceReader, maxWindowBytes: number, signal?: AbortSignal, streaming?: Streaming) {
-    this.#streaming = reader.canStream ? streaming : undefined;
+    this.#streaming = streaming;
     this.#reader = reader;
     this.#signal = signal;
     this.#maxWindowBytes = maxWindowBytes;
