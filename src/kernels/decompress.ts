@@ -5,11 +5,20 @@ import type { HeapExports, Wasm } from './wasm.ts';
 
 export type Codec = 'none' | 'snappy' | 'gzip' | 'zstd' | 'brotli' | 'lz4-raw' | 'lz4-hadoop' | 'lz4-frame';
 
-/** Addresses are in wasm memory. Returns the bytes written (at most `capacity`) or throws a DataError. */
-export type Decompress = (input: number, inputLength: number, output: number, capacity: number) => number;
+/**
+ * Addresses are in wasm memory. Returns the bytes written (at most `capacity`) or throws a DataError.
+ * `isText` is a hint, which changes only the speed.
+ */
+export type Decompress = (
+  input: number,
+  inputLength: number,
+  output: number,
+  capacity: number,
+  isText?: boolean,
+) => number;
 
 /** Returns the bytes written or a negative status. May overwrite the 64 bytes that follow the output. */
-type Kernel = (src: number, srcLength: number, out: number, outCapacity: number) => number;
+type Kernel = (src: number, srcLength: number, out: number, outCapacity: number, isText: boolean) => number;
 
 /** The kernels of wasm/codecs. */
 export interface CodecExports extends HeapExports {
@@ -29,8 +38,8 @@ const OUTPUT_FULL = -3;
 
 function checked(kernel: Kernel, subject: string): Decompress {
   // Writers store nothing at all for an empty page, whatever the codec.
-  return (input, inputLength, output, capacity) =>
-    inputLength === 0 ? 0 : check(kernel(input, inputLength, output, capacity), subject);
+  return (input, inputLength, output, capacity, isText = false) =>
+    inputLength === 0 ? 0 : check(kernel(input, inputLength, output, capacity, isText), subject);
 }
 
 function copier(wasm: Wasm): Kernel {

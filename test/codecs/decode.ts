@@ -15,7 +15,7 @@ const GUARD = 256;
 export type Decode = (input: Uint8Array, capacity: number) => Buffer;
 
 /** What lies around the input and output is `filler`, which must be neither overwritten nor taken for data. */
-function decodeAmid(filler: number, decompress: Awaited<ReturnType<typeof decompressor>>): Decode {
+function decodeAmid(filler: number, decompress: Awaited<ReturnType<typeof decompressor>>, isText: boolean): Decode {
   return (input, capacity) =>
     withArena(wasm, (arena) => {
       const size = input.length + capacity + 3 * GUARD;
@@ -25,7 +25,7 @@ function decodeAmid(filler: number, decompress: Awaited<ReturnType<typeof decomp
       wasm.bytes.fill(filler, start, start + size).set(input, source);
       const before = Buffer.from(wasm.copyOut(start, output - start));
       try {
-        const written = decompress(source, input.length, output, capacity);
+        const written = decompress(source, input.length, output, capacity, isText);
         if (written > capacity) throw new Error('The count passes the capacity');
         return Buffer.from(wasm.copyOut(output, written));
       } finally {
@@ -40,8 +40,8 @@ function assertIntact(isIntact: boolean): void {
 }
 
 /** Returns a function that decodes bytes, and fails if the decoder strays from its buffers. */
-export async function decoder(codec: Codec, filler = 0xa5): Promise<Decode> {
-  return decodeAmid(filler, await decompressor(wasm, codec));
+export async function decoder(codec: Codec, { filler = 0xa5, isText = false } = {}): Promise<Decode> {
+  return decodeAmid(filler, await decompressor(wasm, codec), isText);
 }
 
 function outcome(decode: Decode, input: Uint8Array, capacity: number): Buffer | undefined {
@@ -55,11 +55,11 @@ function outcome(decode: Decode, input: Uint8Array, capacity: number): Buffer | 
 
 /**
  * Decodes damaged copies of `input`, and yields each with its output, or with none if it was refused.
- * Fails on anything but a DataError, and if the result depends on the bytes around the buffers.
+ * Fails on anything but a DataError, and if the result depends on the bytes around the buffers or on the hint.
  */
 export async function* damaged(codec: Codec, input: Uint8Array, capacity: number, rounds: number) {
-  const amidZeros = await decoder(codec, 0);
-  const amidOnes = await decoder(codec, 0xff);
+  const amidZeros = await decoder(codec, { filler: 0 });
+  const amidOnes = await decoder(codec, { filler: 0xff, isText: true });
   const random = seeded(Number(process.env.SEED ?? 1));
   for (let round = 0; round < roundsOf(rounds); round++) {
     const bytes = Buffer.from(input.subarray(0, random(8) === 0 ? 1 + random(input.length) : input.length));

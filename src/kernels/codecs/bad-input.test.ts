@@ -17,10 +17,12 @@ interface Case {
   input: Buffer;
   content: Buffer;
   hasChecksum?: boolean;
+  isText?: boolean;
 }
 
 const CASES: Case[] = [
   { name: 'Snappy', codec: 'snappy', input: writeSnappy(SHORT_STEPS), content: steps },
+  { name: 'Snappy as text', codec: 'snappy', input: writeSnappy(SHORT_STEPS), content: steps, isText: true },
   { name: 'Hadoop LZ4', codec: 'lz4-hadoop', input: Buffer.concat([hadoopHeader, lz4]), content: steps },
   { name: 'an LZ4 frame', codec: 'lz4-frame', input: readFixture('prose.lz4'), content: prose, hasChecksum: true },
   { name: 'gzip', codec: 'gzip', input: gzipSync(prose), content: prose, hasChecksum: true },
@@ -33,9 +35,9 @@ const CASES: Case[] = [
   { name: 'Brotli', codec: 'brotli', input: brotliCompressSync(steps), content: steps },
 ];
 
-describe.each(CASES)('$name', ({ codec, input, content, hasChecksum }) => {
+describe.each(CASES)('$name', ({ codec, input, content, hasChecksum, isText }) => {
   test('ends early wherever it is cut', async () => {
-    const decode = await decoder(codec);
+    const decode = await decoder(codec, { isText });
     // One zero byte is a whole LZ4 block, the empty one.
     for (let length = input[0] === 0 ? 2 : 1; length < input.length; length++) {
       expect(() => decode(input.subarray(0, length), content.length), `at ${length}`).toThrow('ends early');
@@ -43,7 +45,7 @@ describe.each(CASES)('$name', ({ codec, input, content, hasChecksum }) => {
   });
 
   test('is refused by an output that is too small, and fits a larger one', async () => {
-    const decode = await decoder(codec);
+    const decode = await decoder(codec, { isText });
     for (const capacity of [0, 1, 100, content.length >> 1, content.length - 17, content.length - 1]) {
       expect(() => decode(input, capacity)).toThrow('is longer than its stated size');
     }
