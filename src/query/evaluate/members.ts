@@ -127,18 +127,19 @@ function amongBytes(points: readonly Uint8Array[]): Members {
       if (!point || compareBytes(bytes, start, end, point) === 0) return slot;
     }
   };
-  // Most values are told by their length alone.
-  let lengths = 0;
+  // Most values are told by their length and last byte alone. For each last byte, a bit for each length.
+  const lengths = new Int32Array(256);
   for (const point of points) {
     table[slotOf(point, 0, point.length)] = point;
-    lengths |= 1 << point.length;
+    lengths[point.at(-1) ?? 0] |= 1 << point.length;
   }
   return (values, out) => {
     const { bytes, offsets } = values as Bytes;
     for (let row = 0; row < out.length; row++) {
       const start = offsets[row];
       const end = offsets[row + 1];
-      out[row] = (lengths >>> (end - start)) & 1 && +(table[slotOf(bytes, start, end)] !== undefined);
+      const mayMatch = (lengths[end > start ? bytes[end - 1] : 0] >>> (end - start)) & 1;
+      out[row] = mayMatch && +(table[slotOf(bytes, start, end)] !== undefined);
     }
   };
 }
