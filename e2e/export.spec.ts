@@ -287,3 +287,17 @@ test('a selection is copied whole and exact, as text or JSON, and runs as no for
   const ids = await query('select 9007199254740993 + range as id from range(1000) order by id desc');
   expect((await copied('Control+c')).split('\n')).toEqual(ids.map(({ id }) => id));
 });
+
+test('a long export, whose buffers a helper thread prepares, holds every value', async ({ page, viewer }) => {
+  const select = `select range as id, hash(range) as code, repeat(md5(range::varchar), 1 + range % 3) as text`;
+  const path = await parquetFile('long.parquet', `${select} from range(1000000)`);
+  await viewer.open(path);
+  // The engine's workers all start from one address, and the helper from another.
+  const addresses = new Set([page.workers()[0].url()]);
+  page.on('worker', (worker) => addresses.add(worker.url()));
+  await openDialog(page, 'Parquet');
+  const exported = await download(page);
+  expect(addresses.size > 1).toBe(await page.evaluate(() => navigator.hardwareConcurrency > 1));
+  const digest = (file: string): Promise<unknown> => query(`select count(*), sum(hash(id, code, text)) from '${file}'`);
+  expect(await digest(exported)).toEqual(await digest(path));
+});

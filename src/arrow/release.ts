@@ -1,24 +1,25 @@
-// Memory that is freed at once is used again while it is still mapped. Left to the collector, it goes back to the
+// Memory that is given back is used again while it is still mapped. Left to the collector, it goes back to the
 // system, and the next batch pays a page fault for every 4 KB.
 
 import type { RecordBatch } from 'apache-arrow';
+import type { BufferSupply } from '../io/buffer-supply.ts';
 
-/** Node 20 has no `transfer`. */
-interface Detachable {
-  readonly byteLength: number;
-  transfer?(length: number): ArrayBuffer;
+interface Owned {
+  readonly buffers: readonly ArrayBuffer[];
+  readonly supply: BufferSupply;
 }
 
-const owned = new WeakMap<RecordBatch, readonly Detachable[]>();
+const owned = new WeakMap<RecordBatch, Owned>();
 
 /** Says that nothing but `batch` uses these buffers. Dictionaries are never among them. */
-export function markOwned(batch: RecordBatch, buffers: readonly ArrayBuffer[]): RecordBatch {
-  owned.set(batch, buffers);
+export function markOwned(batch: RecordBatch, buffers: readonly ArrayBuffer[], supply: BufferSupply): RecordBatch {
+  owned.set(batch, { buffers, supply });
   return batch;
 }
 
 /** For a reader that keeps nothing of `batch` but its dictionaries. Its arrays may be empty afterwards. */
 export function releaseBatch(batch: RecordBatch): void {
-  for (const buffer of owned.get(batch) ?? []) buffer.transfer?.(0);
+  const { buffers = [], supply } = owned.get(batch) ?? {};
+  supply?.recycle(buffers);
   owned.delete(batch);
 }

@@ -1,5 +1,5 @@
-/** A Blob's stream holds 2 MB, and stands still from when that is full until this thread empties it. */
-const SLICE_MILLIS = 1.5;
+/** About how long a Blob's stream takes to fill its 2 MB. It then stands still until this thread empties it. */
+const SLICE_MILLIS = 3;
 
 let lastBreath = 0;
 

@@ -4,8 +4,14 @@ import { type Lender, type Loan, RangeStream } from './streams.ts';
 
 interface Window extends Range, Partial<Loan> {
   readonly bytes: Promise<Uint8Array>;
-  /** Set once they have been awaited. */
+  /** Set once they have been awaited, or if they never had to be. */
   arrived?: Uint8Array;
+}
+
+/** Bytes of the file that are at hand. */
+export interface HeldBytes {
+  readonly start: number;
+  readonly bytes: Uint8Array;
 }
 
 /** For a caller that promises to `recycle` and to `close`. */
@@ -16,6 +22,13 @@ export interface Streaming {
 }
 
 const NO_WINDOW: Omit<Window, 'bytes'> = { start: 0, end: 0 };
+
+const heldWindow = (start: number, bytes: Uint8Array): Window => ({
+  start,
+  end: start + bytes.length,
+  bytes: Promise.resolve(bytes),
+  arrived: bytes,
+});
 
 /** Small, so that decoding starts early; each later window is twice as large. */
 const FIRST_WINDOW_BYTES = 512 * 2 ** 10;
@@ -51,6 +64,11 @@ export class ReadAhead {
   expect(ranges: readonly Range[], isUsedOnce = false): void {
     this.#expected = ranges;
     this.#isUsedOnce = isUsedOnce || (this.#streaming?.isUsedOnce ?? false);
+  }
+
+  /** Starts from bytes that were fetched elsewhere. */
+  hold({ start, bytes }: HeldBytes): void {
+    this.#windows = [heldWindow(start, bytes)];
   }
 
   /** Starts on the first expected bytes. */
@@ -156,7 +174,7 @@ export class ReadAhead {
     // A stream cannot leave bytes out.
     if (this.#isStreamAt(start)) return undefined;
     const bytes = this.#reader.cachedFrom(start, 1)?.subarray(0, end - start);
-    return bytes && { start, end: start + bytes.length, bytes: Promise.resolve(bytes) };
+    return bytes && heldWindow(start, bytes);
   }
 
   /** `runEnd` is how far the expected bytes go on. */

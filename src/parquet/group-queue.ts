@@ -8,6 +8,8 @@ import { LEVEL_DATA, rleLevels } from './encodings/levels.ts';
 import type { Group, ParquetFile } from './file.ts';
 import { type Chunk, chunkOf } from './metadata/chunk.ts';
 import { PageCursor } from './pages/cursor.ts';
+import { PageDirectory } from './pages/directory.ts';
+import { SmallChunks } from './pages/small-chunks.ts';
 import type { Leaf } from './schema/nodes.ts';
 import { inSteps, type Workspace } from './workspace.ts';
 
@@ -17,7 +19,12 @@ export interface StartedGroup {
   /** The rows that are wanted, counted from the group's start. */
   readonly rows: readonly Range[];
   /** One for each leaf. */
-  readonly chunks: readonly { readonly chunk: Chunk; readonly pages: PageCursor }[];
+  readonly chunks: readonly Chunk[];
+  readonly small: SmallChunks;
+  /** Of the chunks that are not among the small ones, by the leaf's position. */
+  readonly cursors: ReadonlyMap<number, PageCursor>;
+  /** For a small chunk this makes one, which is best done once its bytes have arrived. */
+  cursorOf(position: number): PageCursor;
   /** Starts on later row groups. It waits for this call, so that they do not slow this one's first pages. */
   fetchAhead(): void;
 }
@@ -52,29 +59,36 @@ export function* startGroups(
   function start(group: Group, wanted: readonly Range[]): StartedGroup {
     const chunks = leaves.map((leaf) => {
       try {
-        const chunk = chunkOf(group.stored, leaf);
-        const { depth } = leaf.levels;
-        const countRows =
-          depth > 0
-            ? (levels: readonly Uint8Array[], entries: number): number => rowsBegun(workspace, levels, entries, depth)
-            : undefined;
-        const pages = new PageCursor({
-          reader,
-          chunk,
-          directory: file.directoryOf(group, leaf),
-          rows: wanted,
-          windowBytes,
-          streaming,
-          signal,
-          countRows,
-        });
-        void pages.start();
-        return { chunk, pages };
+        return chunkOf(group.stored, leaf);
       } catch (error) {
         throw inChunk(error, file, leaf, group);
       }
     });
-    return { group, rows: wanted, chunks, fetchAhead };
+    const small = new SmallChunks(reader, chunks, signal);
+
+    function newCursor(position: number, isSmall: boolean): PageCursor {
+      const [leaf, chunk] = [leaves[position], chunks[position]];
+      const { depth } = leaf.levels;
+      return new PageCursor({
+        reader,
+        chunk,
+        directory: isSmall ? new PageDirectory() : file.directoryOf(group, leaf),
+        rows: wanted,
+        windowBytes,
+        streaming: isSmall ? undefined : streaming,
+        held: small.around(chunk),
+        signal,
+        countRows: depth > 0 ? (levels, entries) => rowsBegun(workspace, levels, entries, depth) : undefined,
+      });
+    }
+
+    const cursors = new Map<number, PageCursor>();
+    chunks.forEach((chunk, position) => {
+      if (!small.has(chunk)) cursors.set(position, newCursor(position, false));
+    });
+    for (const cursor of cursors.values()) void cursor.start();
+    const cursorOf = (position: number): PageCursor => cursors.get(position) ?? newCursor(position, true);
+    return { group, rows: wanted, chunks, small, cursors, cursorOf, fetchAhead };
   }
 
   const queue: { started: StartedGroup; bytes: number }[] = [];
@@ -93,7 +107,7 @@ export function* startGroups(
       if (wanted.length === 0) continue;
       const started = start(groups[next], wanted);
       const bytes = started.chunks.reduce(
-        (sum, { chunk }) => sum + bytesAtFirst(chunk.bytes.end - chunk.bytes.start, streaming) + CURSOR_BYTES,
+        (sum, chunk) => sum + bytesAtFirst(chunk.bytes.end - chunk.bytes.start, streaming) + CURSOR_BYTES,
         CURSOR_BYTES,
       );
       queue.push({ started, bytes });
@@ -105,10 +119,10 @@ export function* startGroups(
     for (fill(FIRST_BYTES, 1); queue.length > 0; fill(0, 1)) {
       queuedBytes -= queue[0].bytes;
       yield queue[0].started;
-      for (const { pages } of queue.splice(0, 1)[0].started.chunks) pages.close();
+      for (const cursor of queue.splice(0, 1)[0].started.cursors.values()) cursor.close();
     }
   } finally {
-    for (const { pages } of queue.flatMap(({ started }) => started.chunks)) pages.close();
+    for (const { started } of queue) for (const cursor of started.cursors.values()) cursor.close();
   }
 }
 

@@ -10,16 +10,21 @@ export class Workspace extends Arena {
   /** Each is valid only until the next await or the next decoder's turn. */
   readonly scratch: Readonly<Record<'compressed' | 'first' | 'second' | 'skipped' | 'bitmap', Block>>;
 
-  constructor(wasm: ParquetWasm) {
+  constructor(wasm: ParquetWasm, scratch?: Workspace['scratch']) {
     super(wasm);
     this.wasm = wasm;
-    this.scratch = {
+    this.scratch = scratch ?? {
       compressed: this.block(),
       first: this.block(),
       second: this.block(),
       skipped: this.block(),
       bitmap: this.block(),
     };
+  }
+
+  /** Shares the scratch blocks, but has other blocks of its own, which this workspace does not release. */
+  branch(): Workspace {
+    return new Workspace(this.wasm, this.scratch);
   }
 }
 

@@ -1,3 +1,4 @@
+import type { BufferSupply } from '../../io/buffer-supply.ts';
 import type { Wasm } from '../../kernels/wasm.ts';
 
 /** Takes bytes out of wasm, to a position that suits any typed array. */
@@ -16,11 +17,13 @@ const aligned = (bytes: number): number => Math.ceil(bytes / ALIGNMENT) * ALIGNM
 export class BatchMemory implements Exit {
   readonly buffers: ArrayBuffer[] = [];
   readonly #wasm: Wasm;
+  readonly #supply: BufferSupply;
   #expectedBytes = 0;
-  #shared = new ArrayBuffer(0);
+  #shared: ArrayBuffer | undefined;
   #used = 0;
 
-  constructor(wasm: Wasm) {
+  constructor(wasm: Wasm, supply: BufferSupply) {
+    this.#supply = supply;
     this.#wasm = wasm;
   }
 
@@ -30,22 +33,26 @@ export class BatchMemory implements Exit {
   }
 
   copyOut(address: number, length: number): Uint8Array<ArrayBuffer> {
-    if (length >= OWN_BYTES) {
-      const own = this.#wasm.copyOut(address, length);
-      this.buffers.push(own.buffer);
-      return own;
-    }
-    const room = aligned(length);
-    if (this.#used + room > this.#shared.byteLength) {
-      this.#shared = new ArrayBuffer(Math.max(room, Math.min(this.#expectedBytes, SHARED_BYTES)));
-      this.#used = 0;
-      this.buffers.push(this.#shared);
-    }
-    const bytes = new Uint8Array(this.#shared, this.#used, length);
+    const bytes = length >= OWN_BYTES ? new Uint8Array(this.#take(length), 0, length) : this.#share(length);
     bytes.set(this.#wasm.bytes.subarray(address, address + length));
+    return bytes;
+  }
+
+  #share(length: number): Uint8Array<ArrayBuffer> {
+    const room = aligned(length);
+    if (!this.#shared || this.#used + room > this.#shared.byteLength) {
+      this.#shared = this.#take(Math.max(room, Math.min(this.#expectedBytes, SHARED_BYTES)));
+      this.#used = 0;
+    }
     this.#used += room;
     this.#expectedBytes -= room;
-    return bytes;
+    return new Uint8Array(this.#shared, this.#used - room, length);
+  }
+
+  #take(size: number): ArrayBuffer {
+    const buffer = this.#supply.take(size);
+    this.buffers.push(buffer);
+    return buffer;
   }
 }
 

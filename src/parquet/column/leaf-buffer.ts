@@ -13,6 +13,10 @@ export interface Extent {
   readonly values: number;
 }
 
+/** About what `count` values of a leaf of fixed width take in a batch. */
+export const fixedBytes = ({ field, width }: Leaf, count: number): number =>
+  DataType.isBool(field.type) ? count / 8 : count * width;
+
 /** One leaf's rows that are decoded but not yet in a batch. */
 export class LeafBuffer {
   readonly leaf: Leaf;
@@ -63,7 +67,7 @@ export class LeafBuffer {
   /** Tells `memory` about how large the arrays of `extent` will be. */
   announce({ entries, values }: Extent, memory: BatchMemory): void {
     const width = this.indices.count > 0 ? 0 : this.leaf.width;
-    memory.expect(DataType.isBool(this.leaf.field.type) ? entries / 8 : (entries + 1) * (width || 4));
+    memory.expect(width > 0 ? fixedBytes(this.leaf, entries) : 4 * (entries + 1));
     if (width === 0 && this.indices.count === 0) memory.expect(this.values.bytesOf(values));
     if (values < entries) memory.expect(entries / 8);
   }

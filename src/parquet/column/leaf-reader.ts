@@ -1,8 +1,10 @@
 import { corrupt } from '../../errors.ts';
 import type { Range } from '../../io/ranges.ts';
 import type { Block } from '../../kernels/block.ts';
+import type { Span } from '../encodings/decoder.ts';
 import { isDictionaryEncoding } from '../metadata/enums.ts';
 import type { PageCursor } from '../pages/cursor.ts';
+import type { RawPage } from '../pages/header.ts';
 import { type Compression, inflatePage } from '../pages/inflate.ts';
 import type { Leaf } from '../schema/nodes.ts';
 import type { Workspace } from '../workspace.ts';
@@ -30,7 +32,8 @@ export class LeafReader {
   /** Whether the last row in the buffer may go on. */
   #isRowOpen = false;
 
-  constructor(workspace: Workspace, leaf: Leaf, keepDictionaries: boolean) {
+  constructor(shared: Workspace, leaf: Leaf, keepDictionaries: boolean) {
+    const workspace = shared.branch();
     this.#workspace = workspace;
     this.buffer = new LeafBuffer(workspace, leaf, keepDictionaries);
     this.#decoder = new PageDecoder(workspace, this.buffer);
@@ -68,11 +71,11 @@ export class LeafReader {
 
   /** Fetches the page that `fill` needs next, and the dictionary if that page uses it. */
   async loadPage(): Promise<void> {
-    const { pages, compression } = this.#input;
+    const { pages } = this.#input;
     const { dictionary } = this.buffer;
     const page = await pages.next(this.#row, this.#isRowOpen ? undefined : this.#nextRange().start);
     if (isDictionaryEncoding(encodingOf(page.header)) && !dictionary.isLoaded) await this.loadDictionary();
-    this.#decoder.open(page.header, inflatePage(this.#workspace, page, compression, this.#page));
+    this.#decoder.open(page.header, this.#inflate(page));
     this.#row = page.firstRow;
     if (this.#row === 0 && !this.#decoder.isAtRowStart)
       throw corrupt('the first repetition level does not begin a row');
@@ -81,8 +84,15 @@ export class LeafReader {
   /** Decodes the chunk's dictionary page. No data page may be open. */
   async loadDictionary(): Promise<void> {
     const page = await this.#input.pages.dictionary();
-    const body = inflatePage(this.#workspace, page, this.#input.compression, this.#page);
-    this.buffer.dictionary.load(page.header, this.#decoder.encodedValues(body));
+    this.buffer.dictionary.load(page.header, this.#decoder.encodedValues(this.#inflate(page)));
+  }
+
+  release(): void {
+    this.#workspace.release();
+  }
+
+  #inflate(page: RawPage): Span {
+    return inflatePage(this.#workspace, page, this.#input.compression, this.#page, this.buffer.leaf.width === 0);
   }
 
   #nextRange(): Range {

@@ -40,7 +40,8 @@ export async function chunkLayout(
 const sizeOf = (range: Range | undefined): string => (range ? sizeText(range.end - range.start) : 'no');
 
 function chunkFacts({ meta, numRows, bytes, columnIndex, offsetIndex }: Chunk, leaf: Leaf): Facts {
-  const { statistics = {}, uncompressedSize = 0, bloomFilterOffset, bloomFilterLength } = meta;
+  const { uncompressedSize = 0, bloomFilterOffset, bloomFilterLength } = meta;
+  const statistics = meta.statistics?.() ?? {};
   const { min, max, minValue = min, maxValue = max, isMinExact, isMaxExact } = statistics;
   return factsOf({
     Rows: countText(numRows),

@@ -66,7 +66,8 @@ const emptySurvey = (leaf: Leaf): ColumnSurvey => ({
 });
 
 function addFeatures(column: ColumnSurvey, chunk: ColumnChunk, meta: ColumnMetaData): void {
-  const { statistics: { min, minValue, nullCount } = {}, encodings = [], numValues } = meta;
+  const { encodings = [], numValues } = meta;
+  const { min, minValue, nullCount } = meta.statistics?.() ?? {};
   const { chunksWith } = column;
   column.codecs.add(codecName(meta.codec));
   for (const encoding of encodings) column.encodings.add(encodingName(encoding));
@@ -81,7 +82,8 @@ function addFeatures(column: ColumnSurvey, chunk: ColumnChunk, meta: ColumnMetaD
 }
 
 /** Whether some data pages use the dictionary and others do not. */
-function hasOverflowed({ encodingStats, encodings = [] }: ColumnMetaData): boolean {
+function hasOverflowed(meta: ColumnMetaData): boolean {
+  const [encodingStats, encodings = []] = [meta.encodingStats?.(), meta.encodings];
   // With RLE_DICTIONARY the dictionary page is itself PLAIN, so only the older name tells.
   if (!encodingStats)
     return (['PLAIN', 'PLAIN_DICTIONARY'] as const).every((name) => encodings.includes(ENCODINGS.indexOf(name)));

@@ -1,7 +1,7 @@
 // The structs of parquet.thrift, with the fields that we use. The first table of each is what we cannot do without.
 
 import { checkFieldCount } from '../../limits.ts';
-import { binary, bool, i8, i32, i64, lazyList, list, string, struct, type ValueOf } from '../thrift/types.ts';
+import { binary, bool, i8, i32, i64, lazy, lazyList, list, string, struct, type ValueOf } from '../thrift/types.ts';
 
 const Empty = struct({});
 const TimeUnit = struct({}, { millis: [1, Empty], micros: [2, Empty], nanos: [3, Empty] });
@@ -68,8 +68,8 @@ const ColumnMetaData = struct(
     encodings: [2, list(i32)],
     uncompressedSize: [6, i64],
     dictionaryPageOffset: [11, i64],
-    statistics: [12, Statistics],
-    encodingStats: [13, list(struct({ pageType: [1, i32], encoding: [2, i32], count: [3, i32] }))],
+    statistics: [12, lazy(Statistics)],
+    encodingStats: [13, lazy(list(struct({ pageType: [1, i32], encoding: [2, i32], count: [3, i32] })))],
     bloomFilterOffset: [14, i64],
     bloomFilterLength: [15, i32],
   },

@@ -1,13 +1,13 @@
 import { corrupt, DataError } from '../../errors.ts';
 import { firstPassing, mergeRanges, type Range } from '../../io/ranges.ts';
-import { ReadAhead, type Streaming } from '../../io/read-ahead.ts';
+import { type HeldBytes, ReadAhead, type Streaming } from '../../io/read-ahead.ts';
 import type { SourceReader } from '../../io/reader.ts';
 import type { Chunk } from '../metadata/chunk.ts';
 import { PageType } from '../metadata/enums.ts';
 import { OffsetIndex } from '../metadata/structs.ts';
 import { ThriftReader } from '../thrift/reader.ts';
 import type { PageDirectory } from './directory.ts';
-import { entriesOf, type PageInfo, type RawPage, readPageInfo } from './header.ts';
+import { entriesOf, likelyHeaderBytes, type PageInfo, pageInfoIn, type RawPage, readPageInfo } from './header.ts';
 
 export interface ChunkRead {
   readonly reader: SourceReader;
@@ -17,6 +17,8 @@ export interface ChunkRead {
   readonly rows: readonly Range[];
   readonly windowBytes: number;
   readonly streaming?: Streaming;
+  /** Bytes that take in the whole chunk. */
+  readonly held?: HeldBytes;
   readonly signal?: AbortSignal;
   /** For a list column: how many rows begin in a v2 page, from its repetition levels. */
   readonly countRows?: (levels: readonly Uint8Array[], entries: number) => number;
@@ -45,6 +47,10 @@ export class PageCursor {
     this.#read = read;
     this.#bytes = new ReadAhead(read.reader, read.windowBytes, read.signal, read.streaming);
     this.#offset = read.chunk.bytes.start;
+    if (read.held) {
+      this.#bytes.hold(read.held);
+      this.#expectedEnd = read.chunk.bytes.end;
+    }
   }
 
   /** Begins to fetch. A failure is thrown by `next`. */
@@ -77,21 +83,21 @@ export class PageCursor {
    * The page before it must not be used any more.
    */
   async next(rowsPassed: number, target = -1): Promise<DataPage> {
-    await this.start();
+    if (!this.#read.held) await this.start();
     this.#recycle();
     const { chunk, directory, reader } = this.#read;
     let row = this.canJumpTo(target) ? this.#jumpTo(directory.pageOf(target)) : rowsPassed;
     for (;;) {
       if (this.#offset >= chunk.bytes.end) throw corrupt('the column has fewer rows than its row group');
       this.pageNumber++;
-      const page = await this.#infoAt(this.#offset);
+      const page = this.#infoNow(this.#offset) ?? (await this.#infoAt(this.#offset));
       const entries = entriesOf(page.header);
       this.#offset = page.end;
       if (reader.cost.gap > 0) this.#longHeaderBytes = page.bodyOffset - page.offset;
       if (entries === undefined) {
         this.pageNumber--;
         if (page.header.type === PageType.dictionary && page.end <= this.#expectedEnd)
-          this.#dictionary = await this.#fetch(page);
+          this.#dictionary = this.#fetchNow(page) ?? (await this.#fetch(page));
         continue;
       }
       this.#record(page, row, entries);
@@ -100,7 +106,10 @@ export class PageCursor {
       // Reading through small pages costs less than a request for each header.
       if (!isSkipped || page.end - page.offset <= reader.cost.gap) this.#expectAfter(page, row, rows);
       else if (rows && directory.end === undefined) this.#expectHeaders(page, Math.floor((target - row) / rows));
-      if (!isSkipped) return { ...(await this.#fetch(page)), firstRow: row };
+      if (!isSkipped) {
+        const { header, body } = this.#fetchNow(page) ?? (await this.#fetch(page));
+        return { header, body, firstRow: row };
+      }
       row += rows ?? 0;
       this.#recycle();
     }
@@ -224,12 +233,22 @@ export class PageCursor {
     return this.#read.countRows?.(await this.#bytes.read(bodyOffset, length), entries);
   }
 
+  #infoNow(offset: number): PageInfo | undefined {
+    const { end } = this.#read.chunk.bytes;
+    const bytes = this.#bytes.readNow(offset, likelyHeaderBytes(end - offset, this.#longHeaderBytes));
+    return bytes && pageInfoIn(bytes, offset);
+  }
+
   #infoAt(offset: number): Promise<PageInfo> {
     return readPageInfo(this.#bytes, offset, this.#read.chunk.bytes.end, this.#read.reader.size, this.#longHeaderBytes);
   }
 
-  async #fetch({ header, bodyOffset }: PageInfo): Promise<RawPage> {
+  #fetchNow({ header, bodyOffset }: PageInfo): RawPage | undefined {
     const whole = this.#bytes.readNow(bodyOffset, header.compressedSize);
-    return { header, body: whole ? [whole] : await this.#bytes.read(bodyOffset, header.compressedSize) };
+    return whole && { header, body: [whole] };
+  }
+
+  async #fetch({ header, bodyOffset }: PageInfo): Promise<RawPage> {
+    return { header, body: await this.#bytes.read(bodyOffset, header.compressedSize) };
   }
 }

@@ -40,7 +40,7 @@ export class PageDirectory {
    */
   likelyWalk({ bytes, dataStart, meta, numRows }: Chunk, row: number, gap: number): Range {
     const { offset: start, firstRow } = this.pages[this.pageOf(row)] ?? { offset: dataStart, firstRow: 0 };
-    const pages = meta.encodingStats?.reduce((sum, { count }) => sum + count, 0) ?? 0;
+    const pages = meta.encodingStats?.()?.reduce((sum, { count }) => sum + count, 0) ?? 0;
     const pageBytes = (bytes.end - dataStart) / pages;
     const way = ((bytes.end - start) * (row - firstRow)) / (numRows - firstRow);
     const length = pageBytes > 0 && pageBytes <= gap ? Math.ceil(way + Math.min(gap, 2 * pageBytes)) : gap;

@@ -22,7 +22,23 @@ export interface RawPage {
 /** A header does not state its size. Most are far smaller than this, but statistics can make one huge. */
 const LIKELY_HEADER_BYTES = 256;
 
-/** `chunkEnd` bounds the first guess, so that the next column's bytes are not read for nothing. */
+/** `chunkBytesLeft` bounds the guess, so that the next column's bytes are not read for nothing. */
+export const likelyHeaderBytes = (chunkBytesLeft: number, lastHeaderBytes: number): number =>
+  Math.min(Math.max(LIKELY_HEADER_BYTES, 4 * lastHeaderBytes), Math.max(1, chunkBytesLeft));
+
+/** Parses the header with which `bytes` begin. Gives nothing if it goes on past them. */
+export function pageInfoIn(bytes: Uint8Array, offset: number): PageInfo | undefined {
+  const reader = new ThriftReader(bytes, 'the page header');
+  try {
+    const header = checked(reader.read(PageHeader));
+    const bodyOffset = offset + reader.position;
+    return { header, offset, bodyOffset, end: bodyOffset + header.compressedSize };
+  } catch (error) {
+    if (error instanceof ThriftEndsEarly) return undefined;
+    throw error;
+  }
+}
+
 export async function readPageInfo(
   bytes: ReadAhead,
   offset: number,
@@ -30,23 +46,11 @@ export async function readPageInfo(
   fileSize: number,
   lastHeaderBytes = 0,
 ): Promise<PageInfo> {
-  for (
-    let guess = Math.min(Math.max(LIKELY_HEADER_BYTES, 4 * lastHeaderBytes), Math.max(1, chunkEnd - offset));
-    ;
-    guess *= 8
-  ) {
+  for (let guess = likelyHeaderBytes(chunkEnd - offset, lastHeaderBytes); ; guess *= 8) {
     const length = Math.max(0, Math.min(guess, fileSize - offset));
-    const reader = new ThriftReader(
-      bytes.readNow(offset, length) ?? joinPieces(await bytes.read(offset, length)),
-      'the page header',
-    );
-    try {
-      const header = checked(reader.read(PageHeader));
-      const bodyOffset = offset + reader.position;
-      return { header, offset, bodyOffset, end: bodyOffset + header.compressedSize };
-    } catch (error) {
-      if (!(error instanceof ThriftEndsEarly) || length < guess || guess > MAX_PAGE_BYTES / 8) throw error;
-    }
+    const page = pageInfoIn(joinPieces(await bytes.read(offset, length)), offset);
+    if (page) return page;
+    if (length < guess || guess > MAX_PAGE_BYTES / 8) throw corrupt('the page header ends early');
   }
 }
 

@@ -33,6 +33,7 @@ export function inflatePage(
   { header, body }: RawPage,
   compression: Compression | undefined,
   target: Block,
+  isText: boolean,
 ): Span {
   const { wasm, scratch } = workspace;
   const { compressedSize, uncompressedSize, crc } = header;
@@ -62,6 +63,7 @@ export function inflatePage(
     compressedSize - levelBytes,
     address + levelBytes,
     uncompressedSize - levelBytes,
+    isText,
   );
   return { address, length: levelBytes + size };
 }

@@ -47,7 +47,15 @@ export class ThriftReader {
       case 'list':
       case 'lazy list':
         return this.#list(type);
+      case 'lazy':
+        return this.#lazy(type.item as ThriftType);
     }
+  }
+
+  #lazy(type: ThriftType): () => unknown {
+    const start = this.position;
+    this.#skip(type.wire);
+    return () => new ThriftReader(this.#bytes, this.#subject, start).read(type);
   }
 
   #struct({ fields = [], required = [] }: ThriftType): Record<string, unknown> {

@@ -19,9 +19,9 @@ export const Wire = {
 } as const;
 
 export interface ThriftType<T = unknown> {
-  readonly kind: 'bool' | 'int' | 'binary' | 'string' | 'list' | 'lazy list' | 'struct';
+  readonly kind: 'bool' | 'int' | 'binary' | 'string' | 'list' | 'lazy list' | 'struct' | 'lazy';
   readonly wire: number;
-  /** A list's. */
+  /** A list's, or what a lazy value holds. */
   readonly item?: ThriftType;
   /** Throws if a list is too long, before its items are made. */
   readonly checkLength?: (length: number) => void;
@@ -59,6 +59,13 @@ export const list = <T>(item: ThriftType<T>): ThriftType<T[]> => ({ kind: 'list'
 export const lazyList = <T>(item: ThriftType<T>): ThriftType<LazyList<T>> => ({
   kind: 'lazy list',
   wire: Wire.list,
+  item,
+});
+
+/** A field that is parsed when it is called. */
+export const lazy = <T>(item: ThriftType<T>): ThriftType<() => T | undefined> => ({
+  kind: 'lazy',
+  wire: item.wire,
   item,
 });
 

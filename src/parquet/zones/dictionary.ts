@@ -28,7 +28,7 @@ export async function dictionaryZones({ file, group, leaf, chunk, request }: Chu
   const workspace = new Workspace(wasm);
   try {
     const buffer = new LeafBuffer(workspace, leaf, true);
-    const body = inflatePage(workspace, page, compression, workspace.block());
+    const body = inflatePage(workspace, page, compression, workspace.block(), leaf.width === 0);
     buffer.dictionary.load(header, new PageDecoder(workspace, buffer).encodedValues(body));
     return [{ unit: 'row group', rows: group.rows, values: buffer.dictionary.array }];
   } finally {
@@ -37,8 +37,10 @@ export async function dictionaryZones({ file, group, leaf, chunk, request }: Chu
 }
 
 /** Whether the footer shows that no data page fell back to another encoding. */
-function usesOnlyDictionary({ encodingStats = [], encodings = [] }: ColumnMetaData): boolean {
-  const dataPages = encodingStats.filter(({ pageType }) => pageType === PageType.data || pageType === PageType.dataV2);
+function usesOnlyDictionary({ encodingStats, encodings = [] }: ColumnMetaData): boolean {
+  const dataPages = (encodingStats?.() ?? []).filter(
+    ({ pageType }) => pageType === PageType.data || pageType === PageType.dataV2,
+  );
   if (dataPages.length > 0)
     return dataPages.every(({ encoding, count }) => count === 0 || isDictionaryEncoding(encoding));
   // PLAIN in this list may be the dictionary page's own encoding, or a fallback.

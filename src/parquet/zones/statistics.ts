@@ -12,8 +12,8 @@ const ABOVE_ANY_TEXT = Uint8Array.of(0xff);
 
 export function statisticsZones(question: ChunkQuestion): Zone[] {
   const { group, leaf, chunk } = question;
-  const { statistics = {}, numValues } = chunk.meta;
-  const { min, max, minValue, maxValue, nullCount, nanCount, isMaxExact } = statistics;
+  const { statistics, numValues } = chunk.meta;
+  const { min, max, minValue, maxValue, nullCount, nanCount, isMaxExact } = statistics?.() ?? {};
   const isModern = minValue !== undefined || maxValue !== undefined;
   // The deprecated bounds come from a signed comparison of what is stored, and of bytes one by one.
   const isSigned = !leaf.physical.endsWith('BYTE_ARRAY') && formOf(leaf) !== 'unsigned';
