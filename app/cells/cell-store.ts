@@ -65,6 +65,13 @@ export class CellStore {
     }
   }
 
+  /** Whether all of `rows` have been read. */
+  has(column: ViewColumn, rows: RowRange): boolean {
+    const chunks = this.#cache.within(column.id, rows);
+    const held = chunks.reduce((sum, { start, end }) => sum + Math.min(end, rows.end) - Math.max(start, rows.start), 0);
+    return held >= rows.end - rows.start;
+  }
+
   /** Why some of `rows` could not be read, if so. */
   errorIn(column: ViewColumn, rows: RowRange): string | undefined {
     for (const { content } of this.#cache.within(column.id, rows)) if ('error' in content) return content.error;

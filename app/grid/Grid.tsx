@@ -71,8 +71,8 @@ export function Grid({ file }: { file: OpenFile }): ReactElement {
   const element = useRef<HTMLDivElement>(null);
   useGridElement(element);
   const geometry = useGeometry();
-  const { layout, metrics, top, gutter } = geometry;
-  const { rows, columns, tucked, version, isWaiting } = useViewport(geometry, file.fields);
+  const { layout, metrics, gutter } = geometry;
+  const { top, rows, columns, tucked, version, isWaiting } = useViewport(geometry, file.fields);
   const jumped = useJumpedRows(rows);
   const { cells, originalRow } = useRows();
   const { selection, rowHeight } = useView();

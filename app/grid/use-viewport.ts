@@ -1,9 +1,9 @@
 import type { Field } from 'apache-arrow';
-import { type RefObject, useEffect, useLayoutEffect, useMemo, useState } from 'react';
+import { type RefObject, useLayoutEffect, useMemo } from 'react';
 import { isNumeric } from '../../src/values/type-label.ts';
 import { useCellVersion } from '../cells/use-cell-version.ts';
 import { useRows } from '../view/rows.ts';
-import { fieldOf } from '../view/state.ts';
+import { fieldOf, type RowPosition } from '../view/state.ts';
 import type { RowRange } from '../worker/protocol.ts';
 import { visibleColumns } from './column-layout.ts';
 import { fitArrivals } from './fit.ts';
@@ -12,10 +12,10 @@ import { listenToGestures } from './gestures.ts';
 import type { DrawnColumn, DrawnColumns } from './Lanes.tsx';
 import { keepingFocusInView } from './navigation.ts';
 import { visibleRows } from './scroll.ts';
+import { useDrawnTop } from './use-drawn-top.ts';
 
 /** Columns on each side that are read before they show. */
 const COLUMNS_AHEAD = 2;
-const FIRST_WAIT_MILLIS = 120;
 
 /** Tracks the element's size, listens to gestures on it and gives it the keyboard. */
 export function useGridElement(ref: RefObject<HTMLElement | null>): void {
@@ -36,32 +36,20 @@ export function useGridElement(ref: RefObject<HTMLElement | null>): void {
 }
 
 interface Viewport {
+  top: RowPosition;
   rows: RowRange;
   columns: DrawnColumns;
   /** How far the first scrolling column lies under the fixed ones. */
   tucked: number;
   version: number;
-  /** No rows are drawn yet. */
+  /** The view's own rows are not drawn yet. */
   isWaiting: boolean;
-}
-
-/** Cells that come soon are drawn once, at their fitted widths, rather than as blanks that then fill and move. */
-function useFirstWait(haveArrived: () => boolean): boolean {
-  const [isWaiting, setWaiting] = useState(true);
-  useLayoutEffect(() => {
-    if (isWaiting && haveArrived()) setWaiting(false);
-  });
-  useEffect(() => {
-    const timer = setTimeout(setWaiting, FIRST_WAIT_MILLIS, false);
-    return () => clearTimeout(timer);
-  }, []);
-  return isWaiting;
 }
 
 /** The rows and columns on screen. It has their cells read, and their widths fitted as the cells arrive. */
 export function useViewport({ layout, metrics, top, left }: Geometry, fields: readonly Field[]): Viewport {
   const { cells, count } = useRows();
-  const version = useCellVersion(cells);
+  const fits = useScreen((screen) => screen.fits);
   const { start, end } = visibleRows(top, metrics);
   const { start: first, end: last } = visibleColumns(layout, left);
 
@@ -80,12 +68,22 @@ export function useViewport({ layout, metrics, top, left }: Geometry, fields: re
   useLayoutEffect(() => {
     if (isMeasured) cells.want(wanted, { start, end }, count);
   }, [isMeasured, cells, wanted, start, end, count]);
-  // biome-ignore lint/correctness/useExhaustiveDependencies: a new version means that cells have arrived.
-  useLayoutEffect(() => fitArrivals(wanted, { start, end }), [wanted, start, end, version]);
 
-  const drawn = [...columns.fixed, ...columns.scrolling];
-  const isWaiting = useFirstWait(() => isMeasured && drawn.every(({ column }) => cells.cellAt(column, start)));
+  const shown = [...columns.fixed, ...columns.scrolling].map(({ column }) => column);
+  const haveArrived = (): boolean => isMeasured && shown.every((column) => cells.has(column, { start, end }));
+  const isFitted = shown.every(({ id, width }) => width !== undefined || fits.has(id));
+  const drawn = useDrawnTop({ cells, top, isWhole: isFitted && haveArrived() }, end - start);
+  const version = useCellVersion(cells, {
+    awaited: drawn.isWaiting ? haveArrived : undefined,
+    prepare: () => fitArrivals(wanted, { start, end }),
+  });
+  const mayFit = !drawn.isWaiting || haveArrived();
+  // biome-ignore lint/correctness/useExhaustiveDependencies: other rows, as after a filter, may need other widths.
+  useLayoutEffect(() => {
+    if (mayFit) fitArrivals(wanted, { start, end });
+  }, [mayFit, cells, wanted, start, end]);
 
   const tucked = first < last ? Math.round(left + layout.fixedWidth - layout.columns[first].left) : 0;
-  return { rows: { start, end: isWaiting ? start : end }, columns, tucked, version, isWaiting };
+  const rows = drawn.top ? visibleRows(drawn.top, metrics) : { start, end: start };
+  return { top: drawn.top ?? top, rows, columns, tucked, version, isWaiting: drawn.isWaiting };
 }
