@@ -1,6 +1,5 @@
 import { corrupt, type DataError } from '../errors.ts';
-
-const utf8 = new TextDecoder('utf-8', { ignoreBOM: true });
+import { decodeName } from '../io/utf8.ts';
 
 /** Offsets may point at one thing many times, so a few bytes can describe a vast tree. Reading is charged for. */
 const WORK_PER_BYTE = 8;
@@ -73,7 +72,7 @@ export class FlatTable {
   string(slot: number): string {
     const bytes = this.vector(slot, 1);
     this.#charge(bytes.length);
-    return utf8.decode(bytes);
+    return decodeName(bytes);
   }
 
   table(slot: number): FlatTable | undefined {

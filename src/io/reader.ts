@@ -9,9 +9,9 @@ interface Request extends Range {
   reject(error: unknown): void;
 }
 
-/** How many small, scattered reads are made as one, where the source can. */
+/** How many small, scattered reads are made as one, where the source can. It reads their parts in turn. */
 const MIN_JOINED = 3;
-const MAX_JOINED = 32;
+const MAX_JOINED = 8;
 
 /** Reads a source through the cache, and joins nearby reads that are asked for together. */
 export class SourceReader {

@@ -1,8 +1,7 @@
 import { corrupt, DataError } from '../../errors.ts';
+import { decodeName } from '../../io/utf8.ts';
 import { MALFORMED, skipItems, skipValue } from './skip.ts';
 import { type LazyList, type ThriftType, Wire } from './types.ts';
-
-const utf8 = new TextDecoder('utf-8', { ignoreBOM: true });
 
 /** The bytes ended inside a value. For a page header, whose size is not stated, that calls for more. */
 export class ThriftEndsEarly extends DataError {}
@@ -41,7 +40,7 @@ export class ThriftReader {
       case 'binary':
         return this.#binary();
       case 'string':
-        return utf8.decode(this.#binary());
+        return decodeName(this.#binary());
       case 'struct':
         return this.#struct(type);
       case 'list':
