@@ -13,7 +13,7 @@ import { installTransferHandlers } from './transfer.ts';
 export type TableListener = Omit<PageLink, 'emit'>;
 
 interface Call {
-  onEvent?(...event: unknown[]): void | Promise<void>;
+  onEvent?(...event: unknown[]): unknown;
   reject(reason: unknown): void;
 }
 
@@ -116,8 +116,9 @@ export class EngineWorker {
 let spare: EngineWorker | undefined;
 
 /** Starts a worker ahead of need, so that the next file does not wait for one. */
-export function keepSpareWorker(): void {
+export function keepSpareWorker(): EngineWorker {
   if (!spare?.isAlive) spare = new EngineWorker();
+  return spare;
 }
 
 export function takeWorker(): EngineWorker {

@@ -9,7 +9,7 @@ import type { Opening, PageLink } from './protocol.ts';
 import { TASKS, type TaskContext } from './tasks.ts';
 import { installTransferHandlers } from './transfer.ts';
 
-type AnyTask = (input: unknown, context: TaskContext<unknown[]>) => Promise<unknown>;
+type AnyTask = (input: unknown, context: TaskContext<unknown[], unknown>) => Promise<unknown>;
 
 let table: Table;
 let page: PageLink;

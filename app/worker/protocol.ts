@@ -17,7 +17,7 @@ export interface Opening {
 
 /** The calls that a worker can make to the page. */
 export interface PageLink {
-  emit(call: number, ...event: unknown[]): void | Promise<void>;
+  emit(call: number, ...event: unknown[]): unknown;
   onOpening(progress: Progress): void;
   /** So many more bytes have come over the network. */
   onFetch(bytes: number): void;

@@ -2,13 +2,13 @@
 
 import type { Table } from '../../src/table/table.ts';
 
-/** What a task works with. `Event` is what it tells the page while it runs. */
-export interface TaskContext<Event extends unknown[] = never> {
+/** What a task works with. `Event` is what it tells the page while it runs, and `Answer` what the page says to it. */
+export interface TaskContext<Event extends unknown[] = never, Answer = void> {
   /** As stored: Variants keep their shredding. */
   readonly table: Table;
   readonly signal: AbortSignal;
   /** Resolves when the page has taken the event. An Arrow array or schema crosses only as a whole argument. */
-  emit(...event: Event): Promise<void>;
+  emit(...event: Event): Promise<Answer>;
 }
 
 /** Each export of these is a task: `(input, context: TaskContext) => Promise<output>`. */
@@ -32,14 +32,19 @@ type TaskOf<Name> = Name extends `${infer Module extends keyof Modules}.${infer 
   ? Modules[Module][Member & keyof Modules[Module]]
   : never;
 
+type TalkOf<Context> =
+  Context extends TaskContext<infer Event, infer Answer>
+    ? { event: Event; answer: Answer }
+    : { event: never; answer: never };
+
 type Parts<Name> =
   TaskOf<Name> extends (input: infer Input, context: infer Context) => infer Output
-    ? { input: Input; output: Awaited<Output>; event: Context extends TaskContext<infer Event> ? Event : never }
+    ? { input: Input; output: Awaited<Output> } & TalkOf<Context>
     : never;
 
 export interface TaskOptions<Name extends TaskName> {
   readonly signal?: AbortSignal;
-  onEvent?(...event: Parts<Name>['event']): void | Promise<void>;
+  onEvent?(...event: Parts<Name>['event']): Parts<Name>['answer'] | Promise<Parts<Name>['answer']>;
 }
 
 export type RunTask<More = unknown> = <Name extends TaskName>(

@@ -1,3 +1,4 @@
+import { freeBuffer, moveBuffer } from './detach.ts';
 import { canPrefault, prefault } from './prefault.ts';
 
 /** Below this, a scan is over before the helper has started. */
@@ -43,9 +44,8 @@ export class BufferSupply {
 
   /** Takes back buffers that nothing uses any more. Their arrays become empty, so that a mistake cannot pass. */
   recycle(buffers: readonly ArrayBuffer[]): void {
-    const large = buffers.filter(({ byteLength }) => byteLength >= MIN_BYTES);
     this.#isRecycled = true;
-    this.#add(structuredClone(large, { transfer: large }));
+    this.#add(buffers.filter(({ byteLength }) => byteLength >= MIN_BYTES).map(moveBuffer));
   }
 
   /** To be called between batches, with about how much the scan has yet to give. */
@@ -80,7 +80,7 @@ export class BufferSupply {
       this.#stock.push(buffer);
       this.#stockBytes += buffer.byteLength;
     }
-    while (this.#stockBytes > (this.#isClosed ? 0 : MAX_STOCK_BYTES)) this.#remove(0);
+    while (this.#stockBytes > (this.#isClosed ? 0 : MAX_STOCK_BYTES)) freeBuffer(this.#remove(0));
   }
 
   #remove(index: number): ArrayBuffer {

@@ -85,8 +85,8 @@ export class RangeStream {
       filled += got.length;
     }
     countRead(this.#signal, length);
-    // One that has been read to its end needs no cancel, which would be a call to the browser.
-    if (end === this.end) this.#stream = undefined;
+    // Even at its end, a stream keeps its 2 MB until it is cancelled or collected.
+    if (end === this.end) this.#dropStream();
     return new Uint8Array(buffer, 0, length);
   }
 

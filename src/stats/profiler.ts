@@ -1,5 +1,6 @@
 import type { RecordBatch, Schema } from 'apache-arrow';
 import { located } from '../errors.ts';
+import { freeBuffer } from '../io/detach.ts';
 import type { ColumnPath } from '../table/path.ts';
 import { type Projection, projectionOf } from '../table/projection.ts';
 import { isVariant } from '../variant/field.ts';
@@ -73,7 +74,9 @@ export async function createProfiler(
     state: () => forEach((column) => column.state()),
     snapshot: ({ isDone, maxBins = DEFAULT_BINS }) =>
       forEach(({ state, domains }, { type, unit }, i) => {
-        const profile = { type, unit, ...summarize(state(), { domains, maxBins, whole: against[i] }) };
+        const seen = state();
+        const profile = { type, unit, ...summarize(seen, { domains, maxBins, whole: against[i] }) };
+        for (const buffer of buffersOf([seen])) freeBuffer(buffer);
         if (!isDone) markPartial(profile);
         return profile;
       }),

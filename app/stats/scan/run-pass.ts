@@ -7,7 +7,8 @@ import { isRemote } from '../../file/source.ts';
 import type { OpenFile } from '../../file/store.ts';
 import { type JobContext, useJobs } from '../../jobs/jobs.ts';
 import { blocksWithin } from '../../query/blocks-within.ts';
-import type { TableExtent } from '../../worker/protocol.ts';
+import type { RowRange, TableExtent } from '../../worker/protocol.ts';
+import type { Part, ScanEvent } from '../../worker/tasks/stats.ts';
 import { gridAtRest } from '../grid-at-rest.ts';
 import { partsOf } from './parts.ts';
 
@@ -23,8 +24,6 @@ export interface PassRequest {
 
 const POLL_MILLIS = 50;
 
-let lastPass = 0;
-
 /** Resolves when neither the grid nor another job, such as a filter, needs the processor. */
 async function giveWay(signal: AbortSignal): Promise<void> {
   while (!signal.aborted && useJobs.getState().jobs.length > 1)
@@ -37,13 +36,14 @@ async function scan(
   { paths, extent, matches, against, onEarly }: PassRequest,
   { signal, report }: JobContext,
 ): Promise<ProfilerState[]> {
-  const pass = ++lastPass;
-  const parts = partsOf(extent, connection.poolSize, isRemote(source));
-  const states = new Map<number, ProfilerState>();
+  const parts = partsOf(extent, connection.poolSize, isRemote(source)).filter(
+    ({ start, end }) => !matches || matches.rank(start) < matches.rank(end),
+  );
+  const partOf = (rows: RowRange): Part => ({ rows, matches: matches && blocksWithin(matches, rows) });
   let [rowsDone, rowsShown] = [0, 0];
 
-  async function onEvent(rows: number, soFar?: ColumnProfile[]): Promise<void> {
-    if (signal.aborted) return;
+  async function onEvent({ rows, soFar, wantsPart }: ScanEvent): Promise<Part | undefined> {
+    if (signal.aborted) return undefined;
     rowsDone += rows;
     report(rowsDone / (matches?.count ?? extent.numRows));
     if (soFar && soFar[0].rows.value >= rowsShown) {
@@ -51,19 +51,13 @@ async function scan(
       onEarly(soFar);
     }
     await giveWay(signal);
+    const next = wantsPart ? parts.shift() : undefined;
+    return next && partOf(next);
   }
 
-  async function takeParts(): Promise<void> {
-    for (let rows = parts.shift(); rows; rows = parts.shift()) {
-      if (matches && matches.rank(rows.start) === matches.rank(rows.end)) continue;
-      const part = { pass, paths, against, rows, matches: matches && blocksWithin(matches, rows) };
-      const { id, state } = await connection.queue('stats.scanPart', part, { signal, onEvent, isBackground: true });
-      states.set(id, state);
-    }
-  }
-
-  await Promise.all(Array.from({ length: connection.poolSize }, takeParts));
-  return [...states.values()];
+  const options = { signal, onEvent, isBackground: true };
+  const firsts = parts.splice(0, connection.poolSize).map(partOf);
+  return Promise.all(firsts.map((first) => connection.queue('stats.scanParts', { paths, against, first }, options)));
 }
 
 /** Profiles some paths on the pool. The rows are shared out for the scan, and the paths for the merge. */

@@ -19,77 +19,84 @@ interface Subjects {
   readonly against?: readonly (ColumnProfile | undefined)[];
 }
 
-interface Part extends Subjects {
-  /** The same for all parts that are to be merged. */
-  readonly pass: number;
+/** A run of rows, or the matches among them. */
+export interface Part {
   readonly rows: RowRange;
   readonly matches?: readonly MatchBlock[];
 }
 
-interface Held {
-  readonly pass: number;
-  /** Tells this profiler from those in other workers. */
-  readonly id: number;
-  readonly profiler: Profiler;
-  snapshotAt: number;
+export interface ScanEvent {
+  /** Since the last event. */
+  readonly rows: number;
+  /** Of all that this worker has seen. */
+  readonly soFar?: ColumnProfile[];
+  /** The answer is then the next part, if one is left. */
+  readonly wantsPart?: boolean;
 }
 
+/** Events cost both threads time, but a scan goes on for two of them after the user needs the processor. */
+const EVENT_MILLIS = 25;
 const FIRST_SNAPSHOT_MILLIS = 100;
 const LEAST_PAUSE_MILLIS = 400;
 const MOST_PAUSE_MILLIS = 1500;
 /** Within those bounds, snapshots take one part in this many of a worker's time. */
 const SNAPSHOT_SHARE = 20;
 
-/** A worker adds all its parts of a pass to one profiler, since a new one is slow until its tables have settled. */
-let held: Held | undefined;
-
-function letGo(): void {
-  held?.profiler.release();
-  held = undefined;
-}
-
-function dueSnapshot(work: Held): ColumnProfile[] | undefined {
-  const start = performance.now();
-  if (start < work.snapshotAt) return undefined;
-  const profiles = work.profiler.snapshot({ isDone: false });
-  const end = performance.now();
-  work.snapshotAt = end + Math.min(MOST_PAUSE_MILLIS, Math.max(LEAST_PAUSE_MILLIS, SNAPSHOT_SHARE * (end - start)));
-  return profiles;
-}
-
-/** Gives all that this worker has seen of the pass, in place of the last state with the same `id`. */
-export async function scanPart(
-  { pass, paths, against, rows, matches }: Part,
-  { table, signal, emit }: TaskContext<[rows: number, soFar?: ColumnProfile[]]>,
-): Promise<{ id: number; state: ProfilerState }> {
-  if (held?.pass !== pass) letGo();
-  held ??= {
-    pass,
-    id: Math.random(),
-    profiler: await createProfiler(table.schema, paths, { against }),
-    snapshotAt: performance.now() + FIRST_SNAPSHOT_MILLIS,
+/** Returns a function that gives a snapshot if one is due. */
+function snapshotsOf(profiler: Profiler): () => ColumnProfile[] | undefined {
+  let dueAt = performance.now() + FIRST_SNAPSHOT_MILLIS;
+  return () => {
+    const start = performance.now();
+    if (start < dueAt) return undefined;
+    const profiles = profiler.snapshot({ isDone: false });
+    const end = performance.now();
+    dueAt = end + Math.min(MOST_PAUSE_MILLIS, Math.max(LEAST_PAUSE_MILLIS, SNAPSHOT_SHARE * (end - start)));
+    return profiles;
   };
-  const work = held;
-  const request = { ...DEFAULT_CHUNK, columns: work.profiler.columns, keepDictionaries: true, signal };
-  const batches = matches
-    ? readMatches(table, new MatchSet(matches), request)
-    : table.read({ ...request, rows: [rows] });
-  try {
-    let taken: Promise<void> | undefined;
+}
+
+/**
+ * Profiles `first`, and then each part that the page hands out. They all go into one profiler, since a new one is slow
+ * until its tables have settled, and a state takes megabytes.
+ */
+export async function scanParts(
+  { paths, against, first }: Subjects & { readonly first: Part },
+  { table, signal, emit }: TaskContext<[ScanEvent], Part | undefined>,
+): Promise<ProfilerState> {
+  const profiler = await createProfiler(table.schema, paths, { against });
+  const dueSnapshot = snapshotsOf(profiler);
+  const request = { ...DEFAULT_CHUNK, columns: profiler.columns, keepDictionaries: true, signal };
+
+  async function scan({ rows, matches }: Part): Promise<Part | undefined> {
+    const batches = matches
+      ? readMatches(table, new MatchSet(matches), request)
+      : table.read({ ...request, rows: [rows] });
+    let taken: Promise<unknown> | undefined;
+    let [untold, toldAt] = [0, 0];
     for await (const batch of batches) {
-      work.profiler.add(batch);
+      profiler.add(batch);
       releaseBatch(batch);
-      // The page holds a scan back by not taking its event. One batch ahead hides the time that an answer takes.
-      await taken;
-      taken = emit(batch.numRows, dueSnapshot(work));
+      untold += batch.numRows;
+      if (performance.now() - toldAt >= EVENT_MILLIS) {
+        // The page holds a scan back by not taking its event. One event ahead hides the time that an answer takes.
+        await taken;
+        taken = emit({ rows: untold, soFar: dueSnapshot() });
+        [untold, toldAt] = [0, performance.now()];
+      }
       await breathe(signal);
     }
     await taken;
-    const state = work.profiler.state();
-    return transfer({ id: work.id, state }, buffersOf(state));
+    return emit({ rows: untold, wantsPart: true });
+  }
+
+  try {
+    for (let part: Part | undefined = first; part; ) part = await scan(part);
+    const state = profiler.state();
+    return transfer(state, buffersOf(state));
   } catch (error) {
-    letGo();
     throw located(error, table.name);
+  } finally {
+    profiler.release();
   }
 }
 
@@ -97,7 +104,6 @@ export async function merge(
   { paths, against, states }: Subjects & { readonly states: readonly ProfilerState[] },
   { table }: TaskContext,
 ): Promise<ColumnProfile[]> {
-  letGo();
   const profiler = await createProfiler(table.schema, paths, { against });
   try {
     for (const state of states) profiler.merge(state);
