@@ -13,3 +13,6 @@ createRoot(document.getElementById('root') as HTMLElement).render(
 // The worker loads while the user is still looking for a file, or while a linked one is being found.
 keepSpareWorker();
 void import('./share/history.ts').then(({ startHistory }) => startHistory());
+// It only saves time later, so a failure is of no account.
+if (!location.hash && !location.search)
+  import('./rehearsal/rehearse.tsx').then(({ rehearse }) => rehearse()).catch(() => {});

@@ -80,3 +80,31 @@ test('neither the page nor a worker can run text or a script from another origin
     other.close();
   }
 });
+
+test('the empty page rehearses a grid, and leaves no trace of it', async ({ page }) => {
+  const errors = [];
+  page.on('pageerror', (error) => errors.push(error));
+  let allow = () => {};
+  const allowed = new Promise((resolve) => {
+    allow = resolve;
+  });
+  await page.route(/rehearse-/, (route) => allowed.then(() => route.continue()));
+  await page.goto(site.url);
+  const address = page.getByRole('textbox', { name: 'URL' });
+  await address.fill('https://');
+  const staged = await page.evaluateHandle(() => {
+    const texts = [];
+    // What is taken out of the stage is still in the record of its removal.
+    const note = (records) =>
+      texts.push(...records.flatMap(({ removedNodes }) => [...removedNodes].map((node) => node.textContent)));
+    new MutationObserver(note).observe(document.body, { childList: true, subtree: true });
+    return texts;
+  });
+  allow();
+  await expect.poll(() => staged.evaluate((texts) => texts.join())).toContain('transfer');
+  await expect(page.locator('[role=grid]')).toHaveCount(0);
+  await expect(address).toBeFocused();
+  await expect(address).toHaveValue('https://');
+  expect(page.url()).toBe(site.url);
+  expect(errors).toEqual([]);
+});

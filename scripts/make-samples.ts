@@ -1,4 +1,5 @@
-// Writes the empty page's sample, of invented orders. Run it with `npx tsx scripts/make-samples.ts`.
+// Writes the empty page's sample, of invented orders, and the files that the page rehearses with.
+// Run it with `npx tsx scripts/make-samples.ts`.
 
 import { mkdirSync } from 'node:fs';
 import { DuckDBInstance } from '@duckdb/node-api';
@@ -68,9 +69,17 @@ const ORDERS = `
 
 const SHREDDING = `struct(kind varchar, "user" struct(id bigint, plan varchar), seconds bigint, scans struct(depot varchar)[])`;
 
+// The usual types, in just enough rows for the codecs' loops to be compiled.
+const REHEARSAL = `
+  select i as id, make_timestamp(1740988800000000 + i // 8 * 1000000) as "at", (i % 40)::double / 4 as amount,
+    nullif(i % 5, 0)::integer as count, ['card', 'transfer', 'wallet'][1 + i % 3] as kind, i % 7 = 0 as flag
+  from range(2000) as rows(i)`;
+
 mkdirSync(OUT, { recursive: true });
 const database = await (await DuckDBInstance.create()).connect();
 await database.run(ORDERS);
 await database.run(
   `copy orders to '${OUT}/orders.parquet' (compression snappy, row_group_size 2048, shredding {event: '${SHREDDING}'})`,
 );
+for (const codec of ['snappy', 'zstd'])
+  await database.run(`copy (${REHEARSAL}) to 'app/rehearsal/${codec}.parquet' (compression ${codec})`);

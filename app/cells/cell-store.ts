@@ -35,7 +35,7 @@ const overlap = (a: RowRange, b: RowRange): boolean => a.start < b.end && b.star
  * Each column is read by itself, so a slow or damaged one holds up no other.
  */
 export class CellStore {
-  readonly #fields: readonly Field[];
+  readonly fields: readonly Field[];
   readonly #reader: ChunkReader;
   readonly #cache: ChunkCache<Chunk>;
   readonly #reads = new Map<string, Read>();
@@ -46,7 +46,7 @@ export class CellStore {
 
   constructor(fields: readonly Field[], reader: ChunkReader, { cacheBytes = CACHE_BYTES, isScattered = false } = {}) {
     this.#demand = { visible: { start: 0, end: 0 }, rowCount: 0, direction: 'down', isScattered };
-    this.#fields = fields;
+    this.fields = fields;
     this.#reader = reader;
     this.#cache = new ChunkCache(cacheBytes);
   }
@@ -59,7 +59,7 @@ export class CellStore {
     if (Array.isArray(content)) return content[row - start];
     if ('error' in content) return { kind: 'error', text: content.error };
     try {
-      return cellOf(valueAt(fieldOf(this.#fields, column.source), content, row - start));
+      return cellOf(valueAt(fieldOf(this.fields, column.source), content, row - start));
     } catch (error) {
       return failedCell(error);
     }

@@ -56,7 +56,7 @@ export const ColumnHeader = memo(function ColumnHeader({ drawn, field, isCurrent
     <div
       role="columnheader"
       id={headingId(column.id)}
-      className={`grid-heading${isNumeric ? ' numeric' : ''}${isCurrent ? ' current' : ''}${canSortBy(source) ? ' sortable' : ''}`}
+      className={`grid-heading${isNumeric ? ' numeric' : ''}${isCurrent ? ' current' : ''}${canSortBy(source, field) ? ' sortable' : ''}`}
       style={{ width }}
       aria-colindex={index + 2}
       aria-label={`${field.name} ${type}`}

@@ -2,7 +2,6 @@
 
 import { typeLabel } from '../../src/values/type-label.ts';
 import type { Cell } from '../cells/cell.ts';
-import { useFile } from '../file/store.ts';
 import { changeColumns } from '../view/column-actions.ts';
 import { useRows } from '../view/rows.ts';
 import { fieldOf, ROW_HEIGHTS, type ViewColumn } from '../view/state.ts';
@@ -47,7 +46,7 @@ function cellsIn(column: ViewColumn, { start, end }: RowRange): Cell[] {
 
 /** A canvas cannot measure tabular digits, so the texts are laid out for real, all in one pass. */
 function measure(samples: ReadonlyMap<ViewColumn, Cell[]>, mostWidth: number): Map<string, Fit> {
-  const fields = useFile.getState().file?.fields ?? [];
+  const { fields } = useRows.getState().cells;
   const ruler = Object.assign(document.createElement('div'), { className: 'grid-ruler' });
   function line(className: string, textContent: string): HTMLElement {
     return ruler.appendChild(Object.assign(document.createElement('div'), { className, textContent }));

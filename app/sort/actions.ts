@@ -10,8 +10,8 @@ import { type Direction, directionIn, nextDirection, withKey } from './keys.ts';
 
 const openFields = (): readonly Field[] => useFile.getState().file?.fields ?? [];
 
-export const canSortBy = (source: ColumnPath): boolean =>
-  !hasManyValues(source) && isSortable(fieldOf(openFields(), source));
+export const canSortBy = (source: ColumnPath, field = fieldOf(openFields(), source)): boolean =>
+  !hasManyValues(source) && isSortable(field);
 
 /** Sorts by one column alone or, with `keepsOthers`, by it too. Without a direction, it stops sorting by it. */
 export function sortBy(source: ColumnPath, direction: Direction | undefined, keepsOthers: boolean): void {

@@ -1,5 +1,6 @@
 import type { Field } from 'apache-arrow';
 import { type ComponentType, lazy, type ReactNode, Suspense } from 'react';
+import { useFile } from '../file/store.ts';
 import { reportFailure } from '../jobs/jobs.ts';
 import type { ViewColumn } from '../view/state.ts';
 import { gridAtRest } from './grid-at-rest.ts';
@@ -21,11 +22,8 @@ const Summary = lazy<ComponentType<HeaderChartProps>>(async () => {
   }
 });
 
-/** Not even the code of the charts is asked for until the first rows are on screen. */
+/** Not even the code of the charts is asked for until a file's first rows are on screen. */
 export function HeaderChart(props: HeaderChartProps): ReactNode {
-  return (
-    <Suspense>
-      <Summary {...props} />
-    </Suspense>
-  );
+  const hasFile = useFile(({ file }) => !!file);
+  return <Suspense>{hasFile && <Summary {...props} />}</Suspense>;
 }

@@ -19,6 +19,7 @@ export const TASKS = {
   layout: () => import('./tasks/layout.ts'),
   paths: () => import('./tasks/paths.ts'),
   query: () => import('./tasks/query.ts'),
+  rehearsal: () => import('./tasks/rehearsal.ts'),
   source: () => import('./tasks/source.ts'),
   stats: () => import('./tasks/stats.ts'),
 };
