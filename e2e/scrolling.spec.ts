@@ -35,12 +35,39 @@ test('the scrollbar goes to the middle and to the very end', async ({ page, view
   await page.mouse.move(track.x + 6, track.y + 16);
   await page.mouse.down();
   await page.mouse.move(track.x + 6, track.y + track.height / 2, { steps: 20 });
-  await expect.poll(async () => Math.abs((await viewer.topRow()) - 5e8)).toBeLessThan(2e6);
-  const top = await viewer.topRow();
+  const label = page.locator('.thumb-label');
+  const labelledRow = async () => Number((await label.innerText()).replaceAll(',', ''));
+  await expect.poll(async () => Math.abs((await labelledRow()) - 5e8)).toBeLessThan(2e6);
+  const top = await labelledRow();
+  await expect.poll(() => viewer.topRow()).toBe(top);
   await expect(viewer.cell(top, 0)).toHaveText(String(top));
   await page.mouse.move(track.x + 6, track.y + track.height, { steps: 5 });
   await page.mouse.up();
   await expect(viewer.cell(999_999_999, 0)).toHaveText('999999999');
+  await expect(label).toBeHidden();
+});
+
+test('a jump keeps the former rows until its own have come, or shows blanks if they are slow', async ({
+  page,
+  viewer,
+}) => {
+  await viewer.open(await parquetFile('rows.parquet', 'select range as id from range(1000000)'));
+  await page.workers()[0].evaluate(() => {
+    const { slice } = Blob.prototype;
+    const allowed = new Promise((allow) => Object.assign(self, { allow }));
+    Blob.prototype.slice = function (...range) {
+      return { arrayBuffer: () => allowed.then(() => slice.apply(this, range).arrayBuffer()) };
+    };
+  });
+  await page.clock.install();
+  await page.clock.pauseAt(Date.now() + 1000);
+  await viewer.goToRow(500_000);
+  await expect(viewer.grid.getByRole('rowgroup')).toHaveAttribute('aria-busy', 'true');
+  await expect(viewer.cell(1, 0)).toHaveText('1');
+  await page.clock.resume();
+  await expect(viewer.cell(500_001, 0)).toHaveAttribute('aria-busy', 'true');
+  await page.workers()[0].evaluate(() => self.allow());
+  await expect(viewer.cell(500_001, 0)).toHaveText('500001');
 });
 
 test('a row that does not exist is refused with the range', async ({ page, viewer }) => {

@@ -48,7 +48,13 @@ test('a column widens so that larger numbers further down are not cut', async ({
   await viewer.press('Control+End');
   await expect(viewer.focusedCell).toHaveText('999970000299999');
   expect((await boxOf(viewer.header('n'))).width).toBeGreaterThan(before.width);
-  expect(await viewer.focusedCell.locator('span').evaluate((text) => text.scrollWidth - text.clientWidth)).toBe(0);
+  const spareWidth = await viewer.focusedCell.evaluate((cell) => {
+    const text = new Range();
+    text.selectNodeContents(cell);
+    const { paddingLeft, paddingRight } = getComputedStyle(cell);
+    return cell.clientWidth - parseFloat(paddingLeft) - parseFloat(paddingRight) - text.getBoundingClientRect().width;
+  });
+  expect(spareWidth).toBeGreaterThanOrEqual(0);
 });
 
 test('a column may be called __proto__, or have a dot in its name', async ({ viewer }) => {

@@ -17,12 +17,11 @@ import { useView } from '../view/store.ts';
 import { ColumnHeader } from './ColumnHeader.tsx';
 import { DamageBanner } from './DamageBanner.tsx';
 import { cellId, GridRow } from './GridRow.tsx';
-import { type Geometry, HEADER_HEIGHT, useGeometry } from './geometry.ts';
+import { HEADER_HEIGHT, useGeometry } from './geometry.ts';
 import { onGridKey } from './keys.ts';
 import { type DrawnColumn, Lanes } from './Lanes.tsx';
 import { GRID_ID } from './navigation.ts';
-import { Scrollbar } from './Scrollbar.tsx';
-import { fractionOf, positionAt } from './scroll.ts';
+import { Scrollbars } from './Scrollbars.tsx';
 import { selectedArea } from './selected-area.ts';
 import { useJumpedRows } from './use-jumped-rows.ts';
 import { useGridElement, useViewport } from './use-viewport.ts';
@@ -37,28 +36,6 @@ const CORNER = (
     #
   </div>
 );
-
-function Scrollbars({ geometry: { layout, metrics, top, left } }: { geometry: Geometry }): ReactElement {
-  const travel = layout.totalWidth - layout.viewWidth;
-  return (
-    <>
-      <Scrollbar
-        axis="y"
-        length={metrics.height}
-        share={metrics.height / (metrics.count * metrics.rowHeight)}
-        fraction={fractionOf(top, metrics)}
-        onScroll={(fraction) => useView.setState({ top: positionAt(fraction, metrics) })}
-      />
-      <Scrollbar
-        axis="x"
-        length={layout.viewWidth}
-        share={layout.viewWidth / layout.totalWidth}
-        fraction={left / travel}
-        onScroll={(fraction) => useView.setState({ left: Math.round(fraction * travel) })}
-      />
-    </>
-  );
-}
 
 function EmptyNote({ file, hasColumns }: { file: OpenFile; hasColumns: boolean }): ReactElement {
   const findPhase = useQueryStatus(({ find }) => find?.phase);

@@ -31,13 +31,17 @@ function mayOverflow({ kind, text = '', width }: CellProps): boolean {
   return kind !== undefined && (kind !== 'number' || (text.length + 2) * DIGIT_WIDTH > width);
 }
 
+/** These never wrap or hold a picture, so they need no element within the cell, which would double its cost. */
+const isBare = ({ kind }: CellProps): boolean => kind === undefined || kind === 'number' || kind === 'temporal';
+
 const GridCell = memo(function GridCell(props: CellProps): ReactElement {
   const { id, index, width, isNumeric, isSelected, kind, text, thumbnail } = props;
+  const clipped = mayOverflow(props) ? ' clipped' : '';
   return (
     <div
       role="gridcell"
       id={id}
-      className={`grid-cell${isNumeric ? ' numeric' : ''}${id ? ' focus' : ''}`}
+      className={`grid-cell${isNumeric ? ' numeric' : ''}${id ? ' focus' : ''}${isBare(props) ? ` bare${clipped}` : ''}`}
       style={{ width }}
       data-kind={kind ?? 'loading'}
       aria-colindex={index + 2}
@@ -45,8 +49,14 @@ const GridCell = memo(function GridCell(props: CellProps): ReactElement {
       aria-busy={kind ? undefined : true}
       title={kind === 'error' ? text : undefined}
     >
-      {thumbnail && <img src={thumbnail} alt="Thumbnail" draggable={false} />}
-      <span className={mayOverflow(props) ? 'grid-text clipped' : 'grid-text'}>{contentOf(props)}</span>
+      {isBare(props) ? (
+        text
+      ) : (
+        <>
+          {thumbnail && <img src={thumbnail} alt="Thumbnail" draggable={false} />}
+          <span className={`grid-text${clipped}`}>{contentOf(props)}</span>
+        </>
+      )}
     </div>
   );
 });

@@ -1,4 +1,4 @@
-import type { PointerEvent, ReactElement } from 'react';
+import { type PointerEvent, type ReactElement, useState } from 'react';
 import { followPointer } from './follow-pointer.ts';
 import { clamp } from './scroll.ts';
 
@@ -12,11 +12,14 @@ interface Props {
   share: number;
   /** From 0 at the start to 1 at the end. */
   fraction: number;
-  onScroll(fraction: number): void;
+  onScroll(fraction: number, isLetGo: boolean): void;
+  /** Shown beside the thumb while it is dragged, since the view may lag behind it. */
+  labelAt?(fraction: number): string;
 }
 
 /** For the pointer only: the keys scroll the grid itself. A press on the track brings the thumb there. */
-export function Scrollbar({ axis, length, share, fraction, onScroll }: Props): ReactElement | undefined {
+export function Scrollbar({ axis, length, share, fraction, onScroll, labelAt }: Props): ReactElement | undefined {
+  const [dragged, setDragged] = useState<number>();
   if (!(share < 1) || length <= LEAST_THUMB) return undefined;
   const thumb = Math.max(LEAST_THUMB, share * length);
   const travel = length - thumb;
@@ -30,16 +33,26 @@ export function Scrollbar({ axis, length, share, fraction, onScroll }: Props): R
       (axis === 'x' ? event.clientX : event.clientY) - trackStart;
     const isOnThumb = down.target !== down.currentTarget;
     const grip = isOnThumb ? along(down) - fraction * travel : thumb / 2;
-    const dragTo = (position: number): void => onScroll(clamp((position - grip) / travel, 0, 1));
+    let last: number | undefined;
+    function dragTo(position: number): void {
+      last = clamp((position - grip) / travel, 0, 1);
+      setDragged(last);
+      onScroll(last, false);
+    }
     if (!isOnThumb) dragTo(along(down));
-    followPointer(down, { move: (event) => dragTo(along(event)) });
+    followPointer(down, { move: (event) => dragTo(along(event)) }).onabort = () => {
+      setDragged(undefined);
+      if (last !== undefined) onScroll(last, true);
+    };
   }
 
   const size = axis === 'x' ? 'width' : 'height';
-  const transform = `translate${axis.toUpperCase()}(${fraction * travel}px)`;
+  const transform = `translate${axis.toUpperCase()}(${(dragged ?? fraction) * travel}px)`;
   return (
     <div className={`scrollbar ${axis}`} style={{ [size]: length }} aria-hidden="true" onPointerDown={startDrag}>
-      <div className="thumb" style={{ [size]: thumb, transform }} />
+      <div className="thumb" style={{ [size]: thumb, transform }}>
+        {labelAt && dragged !== undefined && <span className="thumb-label">{labelAt(dragged)}</span>}
+      </div>
     </div>
   );
 }

@@ -1,6 +1,6 @@
 import type { Field } from 'apache-arrow';
 import { MousePointerClick } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { createContext, type ReactNode, use } from 'react';
 import { Tab, TabList, TabPanel, Tabs } from 'react-aria-components';
 import type { ColumnPath } from '../../src/table/path.ts';
 import { Lazily } from '../shell/Lazily.tsx';
@@ -32,30 +32,41 @@ const TABS: Record<string, (props: TabProps) => ReactNode> = {
   ),
 };
 
+const Subject = createContext<TabProps | undefined>(undefined);
+
+function TabContent({ name }: { name: string }): ReactNode {
+  const subject = use(Subject);
+  const Content = TABS[name];
+  if (subject) return <Content {...subject} />;
+  return (
+    <p className="inspector-empty">
+      <MousePointerClick size={20} aria-hidden />
+      Select a cell to see {name === 'Cell' ? 'all of it' : `its ${name.toLowerCase()}`}.
+    </p>
+  );
+}
+
+/** One element for ever, since drawing the tabs again costs more than the value does at each move of the selection. */
+const FRAME = (
+  <Tabs className="inspector">
+    <TabList className="tabs" aria-label="Inspect">
+      {Object.keys(TABS).map((name) => (
+        <Tab key={name} id={name} className="tab">
+          {name}
+        </Tab>
+      ))}
+    </TabList>
+    {Object.keys(TABS).map((name) => (
+      <TabPanel key={name} id={name} className="inspector-panel">
+        <TabContent name={name} />
+      </TabPanel>
+    ))}
+  </Tabs>
+);
+
 /** The selected cell and its row, whole, and its column. */
 export function Inspector({ selection, ...rest }: InspectorProps): ReactNode {
   const looks = useLooks();
-  return (
-    <Tabs className="inspector">
-      <TabList className="tabs" aria-label="Inspect">
-        {Object.keys(TABS).map((name) => (
-          <Tab key={name} id={name} className="tab">
-            {name}
-          </Tab>
-        ))}
-      </TabList>
-      {Object.entries(TABS).map(([name, Content]) => (
-        <TabPanel key={name} id={name} className="inspector-panel">
-          {selection && rest.fields[selection.source.column] ? (
-            <Content {...rest} {...selection} looks={looks} />
-          ) : (
-            <p className="inspector-empty">
-              <MousePointerClick size={20} aria-hidden />
-              Select a cell to see {name === 'Cell' ? 'all of it' : `its ${name.toLowerCase()}`}.
-            </p>
-          )}
-        </TabPanel>
-      ))}
-    </Tabs>
-  );
+  const subject = selection && rest.fields[selection.source.column] && { ...rest, ...selection, looks };
+  return <Subject value={subject}>{FRAME}</Subject>;
 }

@@ -3,6 +3,7 @@
 import { closeFile, openSource } from '../file/open.ts';
 import type { Source } from '../file/source.ts';
 import { type OpenFile, setFileError, useFile } from '../file/store.ts';
+import { rowsDrawn } from '../grid/rows-drawn.ts';
 import { useView } from '../view/store.ts';
 import { addressOf, currentLink } from './current-link.ts';
 import { fingerprintOf } from './fingerprint.ts';
@@ -38,6 +39,7 @@ function record(): void {
 }
 
 async function track(file: OpenFile): Promise<void> {
+  await rowsDrawn();
   // A file that cannot be read says so in the grid, and gets no link.
   const fingerprint = await fingerprintOf(file).catch(() => undefined);
   if (!fingerprint || useFile.getState().file !== file) return;

@@ -1,4 +1,4 @@
-import { GRID_ID } from '../grid/navigation.ts';
+import { lacksCells } from '../grid/rows-drawn.ts';
 import { useView } from '../view/store.ts';
 
 const REST_MILLIS = 200;
@@ -13,7 +13,7 @@ useView.subscribe((now, before) => {
 /** Resolves once the grid has all its cells and has not moved for a moment. Statistics wait for this as they go. */
 export async function gridAtRest(): Promise<void> {
   for (;;) {
-    if (document.querySelector(`#${GRID_ID} [aria-busy]`)) activeAt = performance.now();
+    if (lacksCells()) activeAt = performance.now();
     if (performance.now() - activeAt >= REST_MILLIS) return;
     await new Promise((resolve) => setTimeout(resolve, POLL_MILLIS));
   }
