@@ -18,14 +18,19 @@ const ROUNDS = 3;
 const COUNTING = '[aria-label=Matches][aria-busy=true]';
 const FILTERED = [{ has: COUNTING }, { has: '[role=grid]', lacks: COUNTING }];
 
-/** The least of each figure, over several fresh tabs. */
-async function best(site: Site, cores: number | undefined, run: (page: Page) => Promise<number[]>): Promise<number[]> {
-  const rounds: number[][] = [];
+async function inFreshTabs<T>(site: Site, cores: number | undefined, run: (page: Page) => Promise<T>): Promise<T[]> {
+  const rounds: T[] = [];
   while (rounds.length < ROUNDS) {
     const page = await openTab(site, cores);
     rounds.push(await run(page));
     await page.close();
   }
+  return rounds;
+}
+
+/** The least of each figure, over several fresh tabs. */
+async function best(site: Site, cores: number | undefined, run: (page: Page) => Promise<number[]>): Promise<number[]> {
+  const rounds = await inFreshTabs(site, cores, run);
   return rounds[0].map((_, figure) => Math.round(Math.min(...rounds.map((round) => round[figure]))));
 }
 
@@ -36,7 +41,13 @@ const firstRows =
   async (site: Site): Promise<string> =>
     `${await best(site, undefined, async (page) => [await pickFile(page, benchFile(name), [rowShown(0)])])} ms`;
 
-async function watchFrames(page: Page, scroll: () => Promise<void>): Promise<string> {
+interface Seen {
+  frames: number;
+  blankFrames: number;
+  longTasks: number[];
+}
+
+async function watchFrames(page: Page, scroll: () => Promise<void>): Promise<Seen> {
   const seen = await page.evaluateHandle((blank) => {
     const seen = { frames: 0, blankFrames: 0, longTasks: [] as number[] };
     new PerformanceObserver((list) =>
@@ -50,8 +61,7 @@ async function watchFrames(page: Page, scroll: () => Promise<void>): Promise<str
     return seen;
   }, BLANK_CELL);
   await scroll();
-  const { frames, blankFrames, longTasks } = await seen.jsonValue();
-  return `tasks over 50 ms [${longTasks}], blank rows in ${blankFrames} of ${frames} frames`;
+  return seen.jsonValue();
 }
 
 /** About 50 rows a second, which is far faster than anyone reads. */
@@ -71,9 +81,13 @@ async function dragThumb(page: Page): Promise<void> {
 const scrolling =
   (scroll: (page: Page) => Promise<void>, whileProfiling: boolean) =>
   async (site: Site): Promise<string> => {
-    const page = await openTab(site);
-    await pickFile(page, await repeatedTrips(10), whileProfiling ? JOB_DONE.slice(0, 1) : JOB_DONE);
-    return watchFrames(page, () => scroll(page));
+    const rounds = await inFreshTabs(site, undefined, async (page) => {
+      await pickFile(page, await repeatedTrips(10), whileProfiling ? JOB_DONE.slice(0, 1) : JOB_DONE);
+      return watchFrames(page, () => scroll(page));
+    });
+    const tasks = rounds.map(({ longTasks }) => `[${longTasks}]`);
+    const blanks = rounds.map(({ blankFrames, frames }) => `${blankFrames} of ${frames}`);
+    return `tasks over 50 ms ${tasks.join(' ')}; frames with blank rows ${blanks.join(', ')}`;
   };
 
 async function jumps(site: Site): Promise<string> {

@@ -47,10 +47,18 @@ export async function millisUntil(
     ({ event, states }) => {
       const millis = (async () => {
         const { timeStamp } = await new Promise<Event>((heard) => addEventListener(event, heard, true));
+        // Asking for every frame meanwhile would take a tenth of a core from the work that is timed.
+        let onChange = (): void => {};
+        const observer = new MutationObserver(() => onChange());
+        observer.observe(document.body, { subtree: true, childList: true, attributes: true });
         for (const { has, lacks } of states) {
-          do await new Promise(requestAnimationFrame);
-          while (!document.querySelector(has) || (lacks && document.querySelector(lacks)));
+          while (!document.querySelector(has) || (lacks && document.querySelector(lacks)))
+            await new Promise<void>((changed) => {
+              onChange = changed;
+            });
         }
+        observer.disconnect();
+        await new Promise(requestAnimationFrame);
         // A task that is queued in a frame runs once that is painted.
         await new Promise((painted) => setTimeout(painted));
         return performance.now() - timeStamp;
