@@ -34,11 +34,15 @@ export class LeafReaders {
     this.#cursors = new Array(leaves.length);
   }
 
-  /** Several leaves look for their first page at once, since a walk over page headers mostly waits. */
   async startGroup(started: StartedGroup): Promise<void> {
     this.#started = started;
     this.#cursors.fill(undefined);
-    const waiting = [...started.cursors.keys()];
+    const [missed] = await Promise.all([started.small.missed, this.#loadFirstPages([...started.cursors.keys()])]);
+    await this.#loadFirstPages(missed);
+  }
+
+  /** Several leaves look for their first page at once, since a walk over page headers mostly waits. */
+  async #loadFirstPages(waiting: readonly number[]): Promise<void> {
     let next = 0;
     let failure: { readonly error: unknown; readonly leaf: number } | undefined;
     const startLeaves = async (): Promise<void> => {
@@ -52,7 +56,7 @@ export class LeafReaders {
       }
     };
     // All settle first, so that none still uses the workspace when a failure releases it.
-    await Promise.all([started.small.arrived, ...waiting.slice(0, LEAVES_AT_ONCE).map(startLeaves)]);
+    await Promise.all(waiting.slice(0, LEAVES_AT_ONCE).map(startLeaves));
     if (failure) throw failure.error;
   }
 

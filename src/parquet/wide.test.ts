@@ -1,6 +1,6 @@
 // Runs of small column chunks are fetched whole from a Blob, and decoded one at a time.
 
-import { beforeAll, expect, test } from 'vitest';
+import { beforeAll, expect, test, vi } from 'vitest';
 import { duckdbParquet } from '../../test/duckdb.ts';
 import { wasm } from '../../test/parquet/kernels.ts';
 import { columnsOf } from '../../test/read.ts';
@@ -64,4 +64,16 @@ test('a run that cannot be read gives the error of a column in it', async () => 
     throw new Error('the disk is gone');
   };
   await expect(columnsOf(dataset.scan())).rejects.toThrow(/column `c\d+`, row group 0.*the disk is gone/);
+});
+
+test('after a run has failed once, its chunks are still read many at a time', async () => {
+  const list = Array.from({ length: 500 }, (_, c) => `range + ${c} as c${c}`);
+  const blob = new Blob([await duckdbParquet(`select ${list} from range(1000)`)]);
+  const dataset = await open(blob);
+  const slice = vi.spyOn(blob, 'slice').mockImplementationOnce(() => {
+    throw new Error('a passing fault');
+  });
+  expect((await columnsOf(dataset.scan({ rows: { start: 99, end: 100 } }))).c499).toEqual(['598']);
+  expect(slice.mock.results[0].type).toBe('throw');
+  expect(slice.mock.calls.length).toBeLessThan(50);
 });

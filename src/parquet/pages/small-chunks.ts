@@ -14,8 +14,8 @@ interface Run extends Range {
 
 /** Fetches a wide row group's runs of small column chunks whole, so that nothing is kept for each while they come. */
 export class SmallChunks {
-  /** Never fails: a chunk whose run did not come is read by itself, and its error then names it. */
-  readonly arrived: Promise<unknown>;
+  /** Once the runs are in, the positions of chunks whose run failed. They are read apart, so that an error names one. */
+  readonly missed: Promise<number[]>;
   readonly #runs: readonly Run[];
   readonly #mostBytes: number;
 
@@ -26,10 +26,13 @@ export class SmallChunks {
     this.#runs = groupNearby(small, this.#mostBytes, fullRead)
       .filter(({ members }) => members.length >= MIN_RUN)
       .map(({ start, end }) => ({ start, end }));
-    this.arrived = Promise.allSettled(
-      this.#runs.map(async (run) => {
-        run.held = { start: run.start, bytes: await reader.read(run.start, run.end - run.start, signal) };
-      }),
+    const reads = this.#runs.map(async (run) => {
+      run.held = { start: run.start, bytes: await reader.read(run.start, run.end - run.start, signal) };
+    });
+    this.missed = Promise.allSettled(reads).then(() =>
+      this.#runs.every(({ held }) => held)
+        ? []
+        : chunks.flatMap((chunk, position) => (this.has(chunk) && !this.around(chunk) ? [position] : [])),
     );
   }
 
