@@ -64,10 +64,13 @@ test('a jump keeps the former rows until its own have come, or shows blanks if t
   await viewer.goToRow(500_000);
   await expect(viewer.grid.getByRole('rowgroup')).toHaveAttribute('aria-busy', 'true');
   await expect(viewer.cell(1, 0)).toHaveText('1');
+  const former = await boxOf(viewer.cell(5, 0));
+  await page.mouse.click(former.x + 5, former.y + 5);
   await page.clock.resume();
   await expect(viewer.cell(500_001, 0)).toHaveAttribute('aria-busy', 'true');
   await page.workers()[0].evaluate(() => self.allow());
   await expect(viewer.cell(500_001, 0)).toHaveText('500001');
+  await expect(viewer.focusedCell).toHaveText('500000');
 });
 
 test('a row that does not exist is refused with the range', async ({ page, viewer }) => {

@@ -132,7 +132,7 @@ export function Grid({ file }: { file: OpenFile }): ReactElement {
           {!isEmpty && (
             <div
               role="rowgroup"
-              className="grid-body"
+              className={isWaiting ? 'grid-body former' : 'grid-body'}
               aria-busy={awaitsOrder || isWaiting || undefined}
               style={{ transform: `translateY(${-scrolled}px)` }}
             >

@@ -130,7 +130,8 @@ function pan(down: PointerEvent, interrupted: AbortSignal, onTap: () => void): v
   });
 }
 
-const isOnRow = (event: Event): boolean => !!(event.target as Element).closest('.grid-body .grid-row');
+/** Rows that stay on screen during a jump are no longer where the view is, so they take no press. */
+const isOnRow = (event: Event): boolean => !!(event.target as Element).closest('.grid-body:not(.former) .grid-row');
 
 /** Returns the function that stops listening. */
 export function listenToGestures(grid: HTMLElement): () => void {
