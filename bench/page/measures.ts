@@ -18,28 +18,32 @@ const ROUNDS = 3;
 const COUNTING = '[aria-label=Matches][aria-busy=true]';
 const FILTERED = [{ has: COUNTING }, { has: '[role=grid]', lacks: COUNTING }];
 
-async function inFreshTabs<T>(site: Site, cores: number | undefined, run: (page: Page) => Promise<T>): Promise<T[]> {
+async function inFreshTab<T>(site: Site, run: (page: Page) => Promise<T>, cores?: number): Promise<T> {
+  const page = await openTab(site, cores);
+  const result = await run(page);
+  await page.close();
+  return result;
+}
+
+async function inRounds<T>(round: () => Promise<T>): Promise<T[]> {
   const rounds: T[] = [];
-  while (rounds.length < ROUNDS) {
-    const page = await openTab(site, cores);
-    rounds.push(await run(page));
-    await page.close();
-  }
+  while (rounds.length < ROUNDS) rounds.push(await round());
   return rounds;
 }
 
+const leastOfEach = (rounds: number[][]): number[] =>
+  rounds[0].map((_, figure) => Math.round(Math.min(...rounds.map((round) => round[figure]))));
+
 /** The least of each figure, over several fresh tabs. */
-async function best(site: Site, cores: number | undefined, run: (page: Page) => Promise<number[]>): Promise<number[]> {
-  const rounds = await inFreshTabs(site, cores, run);
-  return rounds[0].map((_, figure) => Math.round(Math.min(...rounds.map((round) => round[figure]))));
-}
+const best = async (site: Site, run: (page: Page) => Promise<number[]>): Promise<number[]> =>
+  leastOfEach(await inRounds(() => inFreshTab(site, run)));
 
 const ratio = (a: number, b: number): string => `${(a / b).toFixed(2)}×`;
 
 const firstRows =
   (name: string) =>
   async (site: Site): Promise<string> =>
-    `${await best(site, undefined, async (page) => [await pickFile(page, benchFile(name), [rowShown(0)])])} ms`;
+    `${await best(site, async (page) => [await pickFile(page, benchFile(name), [rowShown(0)])])} ms`;
 
 interface Seen {
   frames: number;
@@ -81,17 +85,18 @@ async function dragThumb(page: Page): Promise<void> {
 const scrolling =
   (scroll: (page: Page) => Promise<void>, whileProfiling: boolean) =>
   async (site: Site): Promise<string> => {
-    const rounds = await inFreshTabs(site, undefined, async (page) => {
+    const run = async (page: Page): Promise<Seen> => {
       await pickFile(page, await repeatedTrips(10), whileProfiling ? JOB_DONE.slice(0, 1) : JOB_DONE);
       return watchFrames(page, () => scroll(page));
-    });
+    };
+    const rounds = await inRounds(() => inFreshTab(site, run));
     const tasks = rounds.map(({ longTasks }) => `[${longTasks}]`);
     const blanks = rounds.map(({ blankFrames, frames }) => `${blankFrames} of ${frames}`);
     return `tasks over 50 ms ${tasks.join(' ')}; frames with blank rows ${blanks.join(', ')}`;
   };
 
 async function jumps(site: Site): Promise<string> {
-  const [first, second] = await best(site, undefined, async (page) => {
+  const [first, second] = await best(site, async (page) => {
     await pickFile(page, benchFile('one-group'), JOB_DONE);
     const jump = (row: number): Promise<number> => enter(page, 'Go to row', String(row), [rowShown(row)]);
     return [await jump(6_100_000), await jump(6_050_000)];
@@ -104,14 +109,16 @@ async function workers(site: Site): Promise<string> {
     await pickFile(page, await repeatedTrips(10), JOB_DONE),
     await enter(page, 'Filter', 'dropoff < pickup or tip > fare', FILTERED),
   ];
-  const [one, two] = [await best(site, 1, run), await best(site, 2, run)];
+  // They take turns, since a shared machine's speed drifts from minute to minute.
+  const rounds = await inRounds(async () => [await inFreshTab(site, run, 1), await inFreshTab(site, run, 2)]);
+  const [one, two] = [0, 1].map((side) => leastOfEach(rounds.map((round) => round[side])));
   return ['statistics', 'filter']
     .map((job, i) => `${job} ${one[i]} ms against ${two[i]} ms: ${ratio(one[i], two[i])}`)
     .join('; ');
 }
 
 async function sorting(site: Site): Promise<string> {
-  const [millis] = await best(site, undefined, async (page) => {
+  const [millis] = await best(site, async (page) => {
     await pickFile(page, benchFile('one-group'), JOB_DONE);
     await page.mouse.move(800, 500);
     await page.mouse.wheel(2000, 0);
@@ -137,7 +144,7 @@ async function repeatedTrips(times: number): Promise<string> {
 async function scaling(site: Site): Promise<string> {
   const profile = async (times: number): Promise<number[]> => {
     const path = await repeatedTrips(times);
-    return best(site, undefined, async (page) => [await pickFile(page, path, JOB_DONE), await peakMegabytes(site)]);
+    return best(site, async (page) => [await pickFile(page, path, JOB_DONE), await peakMegabytes(site)]);
   };
   const [short, long] = [await profile(1), await profile(10)];
   return ['ms', 'MB']
