@@ -1,15 +1,6 @@
+import { compareBytes } from '../bits/bytes';
 import { compareWide } from '../numbers/wide';
 import { BYTES, FLOAT, INTEGER, WIDE } from './layout';
-
-function compareBytes(a: usize, aLength: usize, b: usize, bLength: usize): i32 {
-  const shared = min(aLength, bLength);
-  for (let at: usize = 0; at < shared; at += 16) {
-    const differing = i8x16.bitmask(i8x16.ne(v128.load(a + at), v128.load(b + at)));
-    const first = at + ctz(differing);
-    if (differing != 0 && first < shared) return load<u8>(a + first) < load<u8>(b + first) ? -1 : 1;
-  }
-  return i32(aLength > bLength) - i32(aLength < bLength);
-}
 
 /** -1, 0 or 1 for two slots. NaN equals itself and is above all numbers; the two zeros are equal. */
 export function orderOf(kind: i32, a: usize, b: usize): i32 {

@@ -1,16 +1,14 @@
 // Finds what a key stands for within its parent. A map is a u32 mask of 2^n - 1 and, 16 bytes in, 2^n slots that start
 // as zeros and are never all used. A slot is four u32: the parent, where the key lies, its length, and the value.
 
+import { leadingWord } from '../bits/bytes';
+
 const SLOT_BYTES: usize = 16;
 export const SLOT_VALUE: usize = 12;
 
-function wordAt(at: usize, left: usize): u64 {
-  return left >= 8 ? load<u64>(at) : load<u64>(at) & (((<u64>1) << (8 * <u64>left)) - 1);
-}
-
 function isSame(a: usize, b: usize, length: usize): bool {
   for (let done: usize = 0; done < length; done += 8)
-    if (wordAt(a + done, length - done) != wordAt(b + done, length - done)) return false;
+    if (leadingWord(a + done, length - done) != leadingWord(b + done, length - done)) return false;
   return true;
 }
 
@@ -18,7 +16,7 @@ function isSame(a: usize, b: usize, length: usize): bool {
 export function findSlot(map: usize, parent: usize, key: usize, length: usize): usize {
   let hash = <u64>parent * 0x9e3779b97f4a7c15;
   for (let done: usize = 0; done < length; done += 8)
-    hash = (rotl<u64>(hash, 29) ^ wordAt(key + done, length - done)) * 0x9e3779b97f4a7c15;
+    hash = (rotl<u64>(hash, 29) ^ leadingWord(key + done, length - done)) * 0x9e3779b97f4a7c15;
   let index = <usize>(hash >> 44);
   let slot: usize = 0;
   do {

@@ -1,8 +1,9 @@
 // One stable sort of all keys of a value gives both its sorted dictionary and the order of every object's fields.
 // An entry of the list is a u64: a key's first four bytes, to compare quickly, above the address of its node.
 
+import { compareBytes, widthOf } from '../bits/bytes';
 import { copyLiterals } from '../codecs/copy';
-import { KEY, KEY_ID, KEY_LENGTH, LAST_RANKED, PARENT, RANK, REPLACED, storeUnsigned, widthOf } from './tree';
+import { KEY, KEY_ID, KEY_LENGTH, LAST_RANKED, PARENT, RANK, REPLACED, storeUnsigned } from './tree';
 
 const VERSION: u32 = 1;
 const IS_SORTED: u32 = 16;
@@ -27,17 +28,7 @@ export function addKey(node: usize, key: usize, length: u32): void {
 }
 
 function compareKeys(a: usize, b: usize): i32 {
-  const aLength = load<i32>(a, KEY_LENGTH);
-  const bLength = load<i32>(b, KEY_LENGTH);
-  const shared = min(aLength, bLength);
-  const aKey = load<usize>(a, KEY);
-  const bKey = load<usize>(b, KEY);
-  for (let done = 0; done < shared; done += 16) {
-    const differ = i8x16.bitmask(i8x16.ne(v128.load(aKey + done), v128.load(bKey + done)));
-    const at = done + ctz(differ);
-    if (differ != 0 && at < shared) return <i32>load<u8>(aKey + at) - <i32>load<u8>(bKey + at);
-  }
-  return aLength - bLength;
+  return compareBytes(load<usize>(a, KEY), load<u32>(a, KEY_LENGTH), load<usize>(b, KEY), load<u32>(b, KEY_LENGTH));
 }
 
 function isBefore(a: u64, b: u64): bool {

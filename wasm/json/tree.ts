@@ -54,11 +54,6 @@ export function endScalar(node: usize, size: usize): void {
   top += size;
 }
 
-/** How many bytes an unsigned integer needs. */
-export function widthOf(value: u32): u32 {
-  return (39 - clz(value | 1)) >> 3;
-}
-
 /** Stores the low `width` bytes of `value`, and nothing after them. */
 export function storeUnsigned(to: usize, value: u32, width: u32): void {
   store<u8>(to, value);

@@ -1,8 +1,9 @@
 // Turns a tree into a Variant value, with the narrowest counts, ids and offsets that fit. An object lists its
 // fields in the order of their keys, as it must, but its values stay in the order in which they were written.
 
+import { widthOf } from '../bits/bytes';
 import { copyLiterals } from '../codecs/copy';
-import { CONTENT, COUNT, HEADER, KEY_ID, NEXT, OBJECT, RANK, REPLACED, SIZE, storeUnsigned, widthOf } from './tree';
+import { CONTENT, COUNT, HEADER, KEY_ID, NEXT, OBJECT, RANK, REPLACED, SIZE, storeUnsigned } from './tree';
 
 /** Sets the header and size of every container. Returns the size of `node`. */
 export function measure(node: usize): u32 {

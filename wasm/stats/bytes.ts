@@ -1,11 +1,7 @@
 // A span names a string by two u32: its address and its length.
 
+import { compareBytes, leadingWord } from '../bits/bytes';
 import { mix } from './mix';
-
-/** The `length` bytes at `at`, fewer than 8, with zeros above them. */
-function shortWord(at: usize, length: u32): u64 {
-  return load<u64>(at) & ((u64(1) << u64(length * 8)) - 1);
-}
 
 /**
  * Writes the span of each string that has weight, closes the weights up, and returns how many there are.
@@ -40,7 +36,7 @@ export function hashSpans(spans: usize, count: u32, keys: usize): void {
       left -= 8;
       at += 8;
     }
-    store<u64>(keys + i * 8, inline.always(mix(even ^ inline.always(shortWord(at, left)))) + odd);
+    store<u64>(keys + i * 8, inline.always(mix(even ^ inline.always(leadingWord(at, left)))) + odd);
   }
 }
 
@@ -60,16 +56,7 @@ export function spanLengths(spans: usize, count: u32, isText: bool, lengths: usi
 }
 
 function isBefore(a: usize, b: usize): bool {
-  const left: usize = load<u32>(a);
-  const right: usize = load<u32>(b);
-  const shared = min(load<u32>(a, 4), load<u32>(b, 4));
-  for (let done: u32 = 0; done < shared; done += 8) {
-    const difference = load<u64>(left + done) ^ load<u64>(right + done);
-    if (difference == 0) continue;
-    const at = done + (u32(ctz(difference)) >> 3);
-    if (at < shared) return load<u8>(left + at) < load<u8>(right + at);
-  }
-  return load<u32>(a, 4) < load<u32>(b, 4);
+  return inline.always(compareBytes(load<u32>(a), load<u32>(a, 4), load<u32>(b), load<u32>(b, 4))) < 0;
 }
 
 /** Writes the first and the last of at least one span, in byte order, to `out`. */

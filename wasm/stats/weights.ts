@@ -1,10 +1,8 @@
 // Each value has an f64 weight: how many rows hold it. That is 0 for a null, and more than 1 for a dictionary's entry.
 
-const ONE: f64 = 1;
+import { bitAt } from '../bits/bytes';
 
-function bitAt(bits: usize, index: u32): u32 {
-  return (u32(load<u8>(bits + (index >> 3))) >> (index & 7)) & 1;
-}
+const ONE: f64 = 1;
 
 export function weighAll(count: u32, weights: usize): void {
   for (let i: u32 = 0; i < count; i += 2) v128.store(weights + i * 8, f64x2.splat(ONE));

@@ -1,5 +1,6 @@
 // Makes objects and arrays by moving their values' bytes. Like `copyLoosely`, these may write past their end.
 
+import { widthOf } from '../bits/bytes';
 import { copyLoosely } from '../bits/copy';
 import { BASIC_ARRAY, BASIC_OBJECT, itemAt, keyIdAt, sizeAt } from './cursor';
 import { compareNames, nameOf } from './keys';
@@ -50,10 +51,6 @@ export function sortEntries(keys: usize, entries: usize, end: usize): void {
     swap(entries, entries + last * ENTRY_BYTES);
     siftDown(keys, entries, 0, last);
   }
-}
-
-function widthOf(value: u32): u32 {
-  return (39 - clz(value | 1)) >> 3;
 }
 
 function writeHead(out: usize, header: u32, largeFlag: u32, count: u32): usize {

@@ -3,6 +3,7 @@
 // Each returns the bytes written, or MALFORMED for a row that has both forms and may not.
 // The caller sizes `out`, by the bounds in src/variant/unshred.ts, and sets the first of `offsets` to 0.
 
+import { bitAt } from '../bits/bytes';
 import { copyLoosely } from '../bits/copy';
 import { BAD_INDEX, MALFORMED } from '../status';
 import { copyField, ENTRY_BYTES, setEntry, sortEntries, writeArray, writeObject } from './containers';
@@ -23,7 +24,7 @@ import {
   TRUE,
 } from './cursor';
 import { compareNames, findKey, isKey, keyCount, nameOf } from './keys';
-import { bitAt, setSlot, slotAt } from './slots';
+import { setSlot, slotAt } from './slots';
 
 const LONGEST_SHORT_STRING: u32 = 63;
 

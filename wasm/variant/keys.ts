@@ -1,5 +1,6 @@
 // The keys of metadata that `locateKeys` has checked. Writers repeat keys, so ids say nothing of equality or order.
 
+import { compareBytes } from '../bits/bytes';
 import { uintAt } from './cursor';
 
 const SORTED_FLAG: u32 = 0x10;
@@ -25,16 +26,7 @@ export function nameOf(keys: usize, id: u32): Name {
 
 /** Orders names by their unsigned bytes. */
 export function compareNames(a: Name, b: Name): i32 {
-  const aLength = <u32>(a >> 32);
-  const bLength = <u32>(b >> 32);
-  const shared = min(aLength, bLength);
-  for (let done: u32 = 0; done < shared; done += 8) {
-    const difference = load<u64>(<usize>a + done) ^ load<u64>(<usize>b + done);
-    if (difference == 0) continue;
-    const at = done + (<u32>ctz(difference) >> 3);
-    if (at < shared) return <i32>load<u8>(<usize>a + at) - <i32>load<u8>(<usize>b + at);
-  }
-  return <i32>aLength - <i32>bLength;
+  return inline.always(compareBytes(<usize>a, <usize>(a >> 32), <usize>b, <usize>(b >> 32)));
 }
 
 export function isKey(keys: usize, id: u32, name: Name): bool {

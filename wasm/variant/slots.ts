@@ -1,15 +1,13 @@
 // Kernels work on a column at a time. A column in the making is an array of slots: an address for each row, or 0.
 
+import { bitAt } from '../bits/bytes';
+
 export function slotAt(slots: usize, index: u32): usize {
   return load<u32>(slots + (index << 2));
 }
 
 export function setSlot(slots: usize, index: u32, value: usize): void {
   store<u32>(slots + (index << 2), value);
-}
-
-export function bitAt(bits: usize, index: u32): u32 {
-  return (<u32>load<u8>(bits + (index >> 3)) >> (index & 7)) & 1;
 }
 
 /** Copies the slots, with 0 for each whose bit in `validity`, counted from `firstBit`, is not set. */

@@ -1,8 +1,9 @@
 // A dictionary is three blocks: its entries in the PLAIN encoding, where each one starts (and the last one ends), and
 // a table with open addressing, of 2^`bits` slots that each hold an entry's number plus one.
 
+import { compareBytes, leadingWord } from '../bits/bytes';
 import { copyLiterals } from '../codecs/copy';
-import { addressAt, compareBytes, leadingWord, lengthAt } from './spans';
+import { addressAt, lengthAt } from './spans';
 
 const GOLDEN_RATIO: u64 = 0x9e3779b97f4a7c15;
 

@@ -1,6 +1,7 @@
 // Each kernel takes at least one value, and writes two spans to `out`: the least value's and the greatest's.
 
-import { addressAt, compareBytes, leadingWord, lengthAt } from './spans';
+import { compareBytes, leadingWord } from '../bits/bytes';
+import { addressAt, lengthAt } from './spans';
 
 function report(values: usize, least: u32, greatest: u32, width: u32, out: usize): void {
   store<u32>(out, addressAt(values, least, width));

@@ -13,25 +13,6 @@ export function lengthAt(values: usize, index: u32, width: u32): u32 {
   return width == 0 ? load<u32>(values + index * SPAN, 4) : width;
 }
 
-/** The first eight bytes, or all of fewer with zeros after them. */
-export function leadingWord(address: usize, length: u32): u64 {
-  const word = load<u64>(address);
-  return length >= 8 ? word : word & ((u64(1) << (length * 8)) - 1);
-}
-
-/** Orders two runs of unsigned bytes: negative, zero or positive. */
-export function compareBytes(a: usize, aLength: u32, b: usize, bLength: u32): i32 {
-  const shared = min(aLength, bLength);
-  for (let at: u32 = 0; at < shared; at += 16) {
-    const differing = i8x16.bitmask(i8x16.ne(v128.load(a + at), v128.load(b + at)));
-    if (differing == 0) continue;
-    const first = at + ctz(differing);
-    if (first >= shared) break;
-    return i32(load<u8>(a + first)) - i32(load<u8>(b + first));
-  }
-  return aLength - bLength;
-}
-
 /** The spans of an Arrow array's values at `positions` or, if that is 0, of its first `count`. */
 export function makeSpans(offsets: usize, bytes: usize, positions: usize, count: u32, out: usize): void {
   for (let i: u32 = 0; i < count; i++, out += SPAN) {

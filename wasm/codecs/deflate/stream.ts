@@ -4,7 +4,7 @@
 
 import { BAD_CHECKSUM, ENDS_EARLY, MALFORMED } from '../../status';
 import { copyMatch } from '../copy';
-import { crc32 } from '../crc32';
+import { extendCrc32 } from '../crc32';
 import { DISTANCE_BITS, DISTANCE_TABLE, loadFixedCodes, readCodes, SYMBOL_BITS, SYMBOL_TABLE } from './block-codes';
 import { END_OF_BLOCK, INVALID, LINK, MAX_CODE_BITS, WHOLE_MATCH } from './code-table';
 import { inputEnd, isPastEnd, nextByte, openInput, position, readBits, seek } from './input';
@@ -122,15 +122,6 @@ function copyStoredPart(state: usize, outStop: usize): i32 {
   return size == left ? 1 : size == 0 ? ENDS_EARLY : 0;
 }
 
-/** Adds to a CRC. May change `src` while it runs. */
-function extendCrc(crc: u32, src: usize, length: usize): u32 {
-  // The CRC so far is the same as a change to the next four bytes; what a shorter text leaves of it shifts down.
-  store<u32>(src, load<u32>(src) ^ crc);
-  const extended = crc32(src, length) ^ (length < 4 ? crc >> (8 * <u32>length) : 0);
-  store<u32>(src, load<u32>(src) ^ crc);
-  return extended;
-}
-
 function checkTrailer(state: usize): i32 {
   const trailer = nextByte();
   seek((<u64>(trailer + 8)) << 3);
@@ -177,7 +168,7 @@ export function inflatePiece(state: usize, src: usize, length: usize, isFinal: b
     if (isPastEnd()) phase = ENDS_EARLY;
   }
   const written = to - out;
-  store<u32>(state, extendCrc(load<u32>(state, CRC), out, written), CRC);
+  store<u32>(state, extendCrc32(load<u32>(state, CRC), out, written), CRC);
   store<u32>(state, load<u32>(state, SIZE) + written, SIZE);
   store<u32>(state, min(to - history, WINDOW_BYTES), HISTORY);
   if (phase == AT_TRAILER && nextByte() <= srcStop) phase = checkTrailer(state);
