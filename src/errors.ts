@@ -78,6 +78,10 @@ export function located(error: unknown, place: string, comfort?: string): unknow
   return new DataError(error.code, { ...errorParts(error), place, advice }, { cause: error });
 }
 
+/** Runs `work`, and gives what it throws this place. */
+export const locating = <T>(place: string, work: () => Promise<T>): Promise<T> =>
+  work().catch((error) => Promise.reject(located(error, place)));
+
 /** A sentence for the user. Only a DataError comes with one. */
 export function messageOf(error: unknown): string {
   if (error instanceof DataError) return error.message;

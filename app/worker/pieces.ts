@@ -15,7 +15,7 @@ export interface Piece {
 const THUMBNAIL_COST = 128 << 10;
 const THUMBNAILS_PER_PIECE = 8;
 
-const BINARY_TYPES = new Set([Type.Binary, Type.LargeBinary, Type.FixedSizeBinary]);
+const BINARY_TYPES = new Set([Type.Binary, Type.FixedSizeBinary]);
 
 function hasInfinity({ type, values }: Data): boolean {
   if (!DataType.isDate(type) && !DataType.isTimestamp(type)) return false;

@@ -2,6 +2,8 @@
 // the line's bytes. Typed columns get one more column for the marks; a Variant holds its own.
 
 import { Field, Utf8 } from 'apache-arrow';
+import { joinPieces } from '../io/read-ahead.ts';
+import { utf8 } from '../io/utf8.ts';
 
 const KEY = 'marquetry:bad-lines';
 const LINE_FEED = 10;
@@ -16,13 +18,7 @@ export interface BadLine {
   readonly raw: Uint8Array;
 }
 
-export function markOf({ cause, raw }: BadLine): Uint8Array {
-  const head = new TextEncoder().encode(`${cause}\n`);
-  const mark = new Uint8Array(head.length + raw.length);
-  mark.set(head);
-  mark.set(raw, head.length);
-  return mark;
-}
+export const markOf = ({ cause, raw }: BadLine): Uint8Array => joinPieces([utf8(`${cause}\n`), raw]);
 
 export function badLineOf(mark: Uint8Array): BadLine | undefined {
   const end = mark.indexOf(LINE_FEED);

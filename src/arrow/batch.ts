@@ -10,3 +10,9 @@ export function makeBatch(schema: Schema, columns: Data[], length: number): Reco
 
 export const makeSchema = (fields: readonly Field[], metadata?: Map<string, string>): Schema =>
   new Schema([...fields], metadata);
+
+export const schemaOf = (columns: readonly { readonly field: Field }[], metadata?: Map<string, string>): Schema =>
+  new Schema(
+    columns.map(({ field }) => field),
+    metadata,
+  );

@@ -26,3 +26,10 @@ export function copyBits(
     done += count;
   }
 }
+
+/** `length` bits from `start` on, as a bitmap of their own. Without `bits`, they are ones. */
+export function sliceBits(bits: Uint8Array | undefined, start: number, length: number): Uint8Array {
+  const sliced = newBitmap(length);
+  copyBits(bits, start, sliced, 0, length);
+  return sliced;
+}

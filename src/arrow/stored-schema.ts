@@ -4,7 +4,8 @@ import { Dictionary, Field, Int32 } from 'apache-arrow';
 import { DataError, overLimit, unsupported } from '../errors.ts';
 import { checkFieldCount, MAX_SCHEMA_DEPTH } from '../limits.ts';
 import { type FlatTable, malformed } from './flatbuffer.ts';
-import { intType, readType, type Storage } from './stored-type.ts';
+import type { Storage } from './storage.ts';
+import { intType, readType } from './stored-type.ts';
 
 /** A field as it is stored, and as our batches give it. */
 export interface StoredField {

@@ -23,25 +23,7 @@ import {
 } from 'apache-arrow';
 import { overLimit, unsupported } from '../errors.ts';
 import { type FlatTable, malformed, viewOf } from './flatbuffer.ts';
-
-/** How an array lies in buffers and children. */
-export type Storage =
-  | 'null'
-  | 'bits'
-  | 'fixed width'
-  | 'bytes'
-  | 'large bytes'
-  | 'views'
-  | 'list'
-  | 'large list'
-  | 'list view'
-  | 'large list view'
-  | 'fixed-size list'
-  | 'struct'
-  | 'sparse union'
-  | 'dense union'
-  | 'run-end encoded'
-  | 'dictionary';
+import type { Storage } from './storage.ts';
 
 /** Of a fixed-size list or binary. A null takes as much room as a value, though a file may store nothing for it. */
 const MAX_FIXED_SIZE = 2 ** 24;

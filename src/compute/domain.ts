@@ -3,6 +3,7 @@
 import { DataType, DateUnit, type Field, type TimeUnit } from 'apache-arrow';
 import { Extension, extensionOf } from '../arrow/extension.ts';
 import { valuesType } from '../paths/field.ts';
+import { DAY, nanosecondsIn } from '../values/calendar.ts';
 
 /** A value that has an order: a number for floats, else a bigint in the type's own units. */
 export type Amount = number | bigint;
@@ -34,7 +35,6 @@ export const DOUBLES: NumberDomain = { kind: 'float', width: 8 };
 
 /** An i64 holds any number of this many digits. */
 const NARROW_DIGITS = 18;
-const NANOS_PER_DAY = 86_400_000_000_000n;
 
 export const isBytes = (domain: Domain): domain is BytesDomain =>
   ['text', 'binary', 'uuid', 'digits', 'interval'].includes(domain.kind);
@@ -59,6 +59,6 @@ export function domainOf(field: Field): Domain | undefined {
 
 /** Undefined for what is not a date or a time. */
 export function nanosPerTick(domain: Domain): bigint | undefined {
-  if (domain.kind === 'date') return NANOS_PER_DAY / domain.ticksPerDay;
-  return 'unit' in domain ? 1000n ** BigInt(3 - domain.unit) : undefined;
+  if (domain.kind === 'date') return DAY / domain.ticksPerDay;
+  return 'unit' in domain ? nanosecondsIn(domain.unit) : undefined;
 }

@@ -5,9 +5,9 @@ import { makeArray } from '../arrow/array.ts';
 import { newBitmap } from '../arrow/bitmap.ts';
 import { concat } from '../arrow/concat.ts';
 import { nullsOf } from '../arrow/nulls.ts';
+import { evenOffsets } from '../arrow/offsets.ts';
 import { take } from '../arrow/take.ts';
 import type { Scalar } from '../table/zone-maps.ts';
-import { evenOffsets } from './widen.ts';
 
 /** A struct has its fields by name, a list or a map has its items, and undefined is null. */
 export type Constant = Scalar | undefined | ReadonlyMap<string, Constant> | readonly Constant[];

@@ -1,12 +1,13 @@
 import { type Data, DataType, type Field } from 'apache-arrow';
 import { withParts } from '../arrow/array.ts';
 import { nestedLike, withType } from '../arrow/fields.ts';
+import { evenOffsets } from '../arrow/offsets.ts';
 import { withoutDictionary } from '../arrow/take-indices.ts';
 import type { Projection } from '../table/projection.ts';
 import { type Constant, repeated } from './constants.ts';
 import { matchByName } from './merge-schemas.ts';
 import { typeKey } from './type-key.ts';
-import { evenOffsets, widen } from './widen.ts';
+import { widen } from './widen.ts';
 
 export const MISSING = -1;
 

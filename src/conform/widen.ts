@@ -3,15 +3,15 @@
 import { type Data, DataType, DateUnit, Precision } from 'apache-arrow';
 import { makeArray, withParts } from '../arrow/array.ts';
 import { validityOf } from '../arrow/bitmap.ts';
+import { isBytes } from '../arrow/fields.ts';
 import { halfToNumber } from '../arrow/half.ts';
+import { evenOffsets } from '../arrow/offsets.ts';
 import { isValidAt } from '../arrow/take-indices.ts';
 import { unsupported } from '../errors.ts';
 import type { Scalar } from '../table/zone-maps.ts';
 import { integerAt } from '../values/read.ts';
 import { divisorOf, isNarrowing, narrowNumbers } from './narrow.ts';
 import { typeKey } from './type-key.ts';
-
-const isBytes = (type: DataType): boolean => DataType.isUtf8(type) || DataType.isBinary(type);
 
 /** Whether `widen` gives each value exactly, or else an error. Which zone a timestamp has is for its table to say. */
 export function convertsTo(from: DataType, to: DataType): boolean {
@@ -57,13 +57,6 @@ export function widen(data: Data, to: DataType): Data {
   if (DataType.isBinary(to))
     return makeArray({ type: to, offset, length, nullCount, validity, offsets: evenOffsets(length, stride), values });
   return makeArray({ type: to, offset, length, nullCount, validity, values: widenNumbers(data, to) });
-}
-
-/** The offsets of `length` rows of `size` each. */
-export function evenOffsets(length: number, size: number): Int32Array {
-  const offsets = new Int32Array(length + 1);
-  for (let row = 1; row <= length; row++) offsets[row] = row * size;
-  return offsets;
 }
 
 function widenNumbers(data: Data, to: DataType): Data['values'] {

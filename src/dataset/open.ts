@@ -1,4 +1,4 @@
-import { located } from '../errors.ts';
+import { locating } from '../errors.ts';
 import { BLOB_COST, blobSource } from '../io/blob.ts';
 import { SourceReader } from '../io/reader.ts';
 import { type ByteSource, EXPENSIVE_READS, type PricedSource } from '../io/source.ts';
@@ -49,11 +49,9 @@ export async function open(input: Input | string, options: OpenOptions = {}): Pr
     onFetch,
     confirmDownload,
   });
-  try {
+  return locating(stored.name, async () => {
     await stored.counter?.count({ signal, onProgress });
     if (options.onNotice) for (const { message } of await readingNotices(stored, options)) options.onNotice(message);
-    return await datasetOf(stored);
-  } catch (error) {
-    throw located(error, stored.name);
-  }
+    return datasetOf(stored);
+  });
 }

@@ -1,5 +1,5 @@
 import { PANDAS_KEY } from '../arrow/pandas.ts';
-import { DataError, located } from '../errors.ts';
+import { DataError, locating } from '../errors.ts';
 import type { SourceReader } from '../io/reader.ts';
 import type { Table, TableOptions } from '../table/table.ts';
 import { recognize } from './recognize.ts';
@@ -26,14 +26,12 @@ export async function openFile(
   options: TableOptions,
   openZip: FormatReader['open'] = refuseZip,
 ): Promise<Table> {
-  try {
+  return locating(reader.name, async () => {
     const format = await recognize(reader, options);
-    if (format === 'zip') return await openZip(reader, options);
+    if (format === 'zip') return openZip(reader, options);
     const { open } = READERS.get(format) as FormatReader;
     const table = await open(reader, options);
     if (!mayHaveNamedRange(table)) return table;
-    return await (await import('./range-index.ts')).withRangeIndex(table, options);
-  } catch (error) {
-    throw located(error, reader.name);
-  }
+    return (await import('./range-index.ts')).withRangeIndex(table, options);
+  });
 }

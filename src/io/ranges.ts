@@ -56,6 +56,21 @@ export function rangesWithin(ranges: readonly Range[], window: Range): Range[] {
   return inside;
 }
 
+/** The ordered `parts` that hold some of `rows`, each with its share counted from its own start, and its index. */
+export function* partsWith<Part extends { readonly rows: Range }>(
+  parts: readonly Part[],
+  rows: readonly Range[],
+): Generator<[part: Part, share: Range[], index: number]> {
+  let next = 0;
+  for (const { start, end } of rows) {
+    const first = firstPassing(parts.length, (at) => parts[at].rows.end > start);
+    for (next = Math.max(next, first); parts[next]?.rows.start < end; next++) {
+      const share = rangesWithin(rows, parts[next].rows);
+      if (share.length > 0) yield [parts[next], share, next];
+    }
+  }
+}
+
 export const totalLength = (ranges: readonly Range[]): number =>
   ranges.reduce((sum, { start, end }) => sum + end - start, 0);
 

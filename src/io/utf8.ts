@@ -1,4 +1,7 @@
+const encoder = new TextEncoder();
 const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
+
+export const utf8 = (text: string): Uint8Array<ArrayBuffer> => encoder.encode(text);
 
 /** Up to here, a loop costs less than the call to the decoder. */
 const SHORT_BYTES = 12;

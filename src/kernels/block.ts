@@ -43,17 +43,17 @@ export class Block {
 }
 
 /** The blocks of one job, so that a single `release` in a `finally` frees them all. */
-export class Arena {
-  readonly #wasm: Wasm;
+export class Arena<W extends Wasm = Wasm> {
+  readonly wasm: W;
   readonly #blocks: Block[] = [];
 
-  constructor(wasm: Wasm) {
-    this.#wasm = wasm;
+  constructor(wasm: W) {
+    this.wasm = wasm;
   }
 
   /** A new block, which takes no memory until it is reserved. */
   block(): Block {
-    const block = new Block(this.#wasm);
+    const block = new Block(this.wasm);
     this.#blocks.push(block);
     return block;
   }
@@ -61,15 +61,14 @@ export class Arena {
   release(): void {
     for (const block of this.#blocks) block.release();
   }
-}
 
-/** Runs synchronous `work` with an arena of its own. */
-export function withArena<T>(wasm: Wasm, work: (arena: Arena) => T): T {
-  const arena = new Arena(wasm);
-  try {
-    return work(arena);
-  } finally {
-    arena.release();
+  /** Runs synchronous `work`, and frees all that it allocated here. */
+  use<T>(work: (arena: this) => T): T {
+    try {
+      return work(this);
+    } finally {
+      this.release();
+    }
   }
 }
 

@@ -1,7 +1,8 @@
 import { ioError } from '../errors.ts';
-import { once } from './load.ts';
+import { sharedLoad } from '../io/shared-load.ts';
+import type * as Exports from './generated/ipc.js';
 import { check } from './status.ts';
-import type { HeapExports, Wasm } from './wasm.ts';
+import type { Wasm } from './wasm.ts';
 
 export type Codec = 'none' | 'snappy' | 'gzip' | 'zstd' | 'brotli' | 'lz4-raw' | 'lz4-hadoop' | 'lz4-frame';
 
@@ -20,19 +21,8 @@ export type Decompress = (
 /** Returns the bytes written or a negative status. May overwrite the 64 bytes that follow the output. */
 export type Kernel = (src: number, srcLength: number, out: number, outCapacity: number, isText: boolean) => number;
 
-/** The kernels of wasm/codecs. */
-export interface CodecExports extends HeapExports {
-  readonly snappy: Kernel;
-  readonly gzip: Kernel;
-  readonly zstd: Kernel;
-  readonly lz4Raw: Kernel;
-  readonly lz4Hadoop: Kernel;
-  readonly lz4Frame: Kernel;
-  /** Reaches JavaScript signed, as Thrift stores it. */
-  crc32(src: number, length: number): number;
-  /** XXH64 with seed 0. Reaches JavaScript signed. */
-  xxhash64(src: number, length: number): bigint;
-}
+/** The kernels of wasm/codecs, which are all that the IPC module has. Checksums reach JavaScript signed. */
+export type CodecExports = typeof Exports;
 
 export const ENDS_EARLY = -1;
 export const OUTPUT_FULL = -3;
@@ -51,7 +41,7 @@ function copier(wasm: Wasm): Kernel {
   };
 }
 
-const loadBrotli = once(async () => {
+const loadBrotli = sharedLoad(async () => {
   try {
     const { startBrotli, decodeBrotli } = await import('./brotli.ts');
     await startBrotli();

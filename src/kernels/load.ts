@@ -1,4 +1,5 @@
 import { ioError } from '../errors.ts';
+import { sharedLoad } from '../io/shared-load.ts';
 import { type HeapExports, Wasm } from './wasm.ts';
 
 export const notLoaded = (options?: ErrorOptions): Error =>
@@ -12,18 +13,6 @@ export async function readAsset(url: URL): Promise<Uint8Array<ArrayBuffer>> {
   return new Uint8Array(await response.arrayBuffer());
 }
 
-/** Makes `load` run once. A failure is not kept, so that the next call tries again. */
-export function once<T>(load: () => Promise<T>): () => Promise<T> {
-  let loading: Promise<T> | undefined;
-  return () => {
-    loading ??= load().catch((error) => {
-      loading = undefined;
-      throw error;
-    });
-    return loading;
-  };
-}
-
 const instances: Wasm[] = [];
 
 /** What this thread's modules have grown to. Wasm memory never shrinks. */
@@ -31,14 +20,14 @@ export const wasmBytes = (): number => instances.reduce((sum, { bytes }) => sum 
 
 /** Returns the function that starts a new instance of the module at `url`. Its memory goes back when it is dropped. */
 export function wasmStarter<Exports extends HeapExports>(url: URL): () => Promise<Wasm<Exports>> {
-  const compile = once(async () => WebAssembly.compile(await readAsset(url)));
+  const compile = sharedLoad(async () => WebAssembly.compile(await readAsset(url)));
   return async () => new Wasm((await WebAssembly.instantiate(await compile())).exports as unknown as Exports);
 }
 
 /** Returns the function that gives this thread's one instance of the module at `url`. */
 export function wasmLoader<Exports extends HeapExports>(url: URL): () => Promise<Wasm<Exports>> {
   const start = wasmStarter<Exports>(url);
-  return once(async () => {
+  return sharedLoad(async () => {
     const wasm = await start();
     instances.push(wasm);
     return wasm;

@@ -1,6 +1,7 @@
 // Where a path leads in a schema. No data is read and no Variant code is loaded.
 
 import { DataType, Field, List } from 'apache-arrow';
+import { entryType } from '../arrow/fields.ts';
 import { isVariant, variantField, variantPathField } from '../arrow/variant-field.ts';
 import { DataError } from '../errors.ts';
 import type { ColumnPath, PathStep } from '../table/path.ts';
@@ -21,7 +22,7 @@ export interface Route {
   readonly end: Field;
 }
 
-export const valuesType = ({ type }: Field): DataType => (DataType.isDictionary(type) ? type.dictionary : type);
+export const valuesType = ({ type }: Field): DataType => entryType(type);
 
 export const hasOrderedCategories = ({ type }: Field): boolean => DataType.isDictionary(type) && type.isOrdered;
 

@@ -6,6 +6,9 @@ import { routeOf } from './field.ts';
 const BARE_NAME = /^[a-z_]\w*$/i;
 const KEYWORD = /^(and|or|not|in|is|null|true|false|like|ilike|between)$/i;
 
+/** A word of the filter language, which as a name needs quotes. */
+export const isKeyword = (name: string): boolean => KEYWORD.test(name);
+
 const quote = (text: string, mark: string): string => mark + text.replaceAll(mark, mark + mark) + mark;
 
 /** A column's or field's name, in quotes where a filter needs them. */

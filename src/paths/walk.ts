@@ -1,6 +1,7 @@
 // One step of a path, taken for all the rows of a batch at once.
 
-import { type Data, DataType } from 'apache-arrow';
+import type { Data } from 'apache-arrow';
+import { startOf } from '../arrow/offsets.ts';
 import { throughDictionary } from '../arrow/take-indices.ts';
 import type { PathStep } from '../table/path.ts';
 
@@ -18,9 +19,6 @@ export function toChild(cursor: PathCursor, position: number): PathCursor {
   const [struct, indices] = throughDictionary(cursor.data, cursor.indices);
   return { data: struct.children[position], indices, parents: cursor.parents };
 }
-
-const startOf = (list: Data, row: number): number =>
-  DataType.isFixedSizeList(list.type) ? row * list.stride : list.valueOffsets[row];
 
 /** To one item of a list, or to each. */
 export function toItem(cursor: PathCursor, step: Exclude<PathStep, string>): PathCursor {

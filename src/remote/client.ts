@@ -1,4 +1,5 @@
 import type { DataError } from '../errors.ts';
+import { abortable, anySignal } from '../io/abortable.ts';
 import { limitTo } from '../io/limit.ts';
 import { exchange, type Reply, type Watch } from './exchange.ts';
 import { explainRefusedRange, explainSilence, RetryableError, refusal } from './failures.ts';
@@ -110,17 +111,8 @@ async function peek(url: URL, init: RequestInit, watch: Watch): Promise<Response
   }
 }
 
-function pause(millis: number, signal: AbortSignal | undefined): Promise<void> {
-  return new Promise((resolve, reject) => {
-    signal?.throwIfAborted();
-    const cancel = (): void => {
-      clearTimeout(timer);
-      reject(signal?.reason);
-    };
-    const timer = setTimeout(() => {
-      signal?.removeEventListener('abort', cancel);
-      resolve();
-    }, millis);
-    signal?.addEventListener('abort', cancel, { once: true });
-  });
+function pause(millis: number, signal: AbortSignal | undefined): Promise<unknown> {
+  let timer: ReturnType<typeof setTimeout>;
+  const elapsed = new Promise((resolve) => (timer = setTimeout(resolve, millis)));
+  return abortable(elapsed, anySignal(signal)).finally(() => clearTimeout(timer));
 }

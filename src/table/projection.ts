@@ -1,6 +1,7 @@
 import type { Data, Field } from 'apache-arrow';
 import { withParts } from '../arrow/array.ts';
 import { nestedLike, withChildren, withType } from '../arrow/fields.ts';
+import { groupBy } from '../io/group-by.ts';
 
 /** A column or child by its position. With `children`, it has only those; a list's one child is its item. */
 export interface Projection {
@@ -18,15 +19,10 @@ export function projectFields(fields: readonly Field[], projections: readonly Pr
 
 /** Joins paths of positions, in the order in which they first appear. A whole field takes in its parts. */
 export function projectionOf(paths: readonly (readonly number[])[]): Projection[] {
-  const tails = new Map<number, number[][]>();
-  for (const [index, ...tail] of paths) {
-    const known = tails.get(index);
-    if (known) known.push(tail);
-    else tails.set(index, [tail]);
-  }
-  return [...tails].map(([index, rest]) =>
-    rest.some((tail) => tail.length === 0) ? { index } : { index, children: projectionOf(rest) },
-  );
+  return [...groupBy(paths, ([index]) => index)].map(([index, within]) => {
+    const tails = within.map((path) => path.slice(1));
+    return tails.some((tail) => tail.length === 0) ? { index } : { index, children: projectionOf(tails) };
+  });
 }
 
 /** The fields that a path of positions passes through, from its column down. */

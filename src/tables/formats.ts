@@ -1,6 +1,6 @@
 // The formats whose folder says which files make the table. Each loads on demand.
 
-import { located } from '../errors.ts';
+import { locating } from '../errors.ts';
 import type { DatasetFolder } from '../io/dataset-folder.ts';
 import type { TableFormat } from '../table/files.ts';
 import type { Table, TableOptions } from '../table/table.ts';
@@ -25,10 +25,8 @@ export const TABLE_FORMATS = {
 } as const satisfies Record<TableFormat, { marker: RegExp; load(): Promise<Open> }>;
 
 export async function openTableIn(format: TableFormat, folder: DatasetFolder, options: TableOptions): Promise<Table> {
-  try {
+  return locating(folder.name, async () => {
     const open: Open = await TABLE_FORMATS[format].load();
-    return await open(folder, options);
-  } catch (error) {
-    throw located(error, folder.name);
-  }
+    return open(folder, options);
+  });
 }

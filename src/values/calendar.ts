@@ -1,9 +1,16 @@
+import type { TimeUnit } from 'apache-arrow';
+
 /** A day of the proleptic Gregorian calendar. As in ISO 8601, the year before 1 is 0. */
 export interface CivilDate {
   readonly year: number;
   readonly month: number;
   readonly day: number;
 }
+
+// In nanoseconds.
+export const SECOND = 1_000_000_000n;
+export const DAY = 86_400n * SECOND;
+export const nanosecondsIn = (unit: TimeUnit): bigint => 1000n ** BigInt(3 - unit);
 
 /** The calendar repeats every 400 years, weekdays included. */
 export const DAYS_IN_400_YEARS = 146_097;

@@ -1,3 +1,5 @@
+import { halfToNumber } from '../arrow/half.ts';
+
 /** Past this many zeros, a decimal is written with an exponent. */
 const MAX_ZEROS = 400;
 
@@ -33,11 +35,7 @@ export const bfloat16Number = (bits: number): number => new Float32Array(Uint32A
 
 /** What follows the greatest has a size too, which bounds what rounds to that. */
 const bfloat16Size = (magnitude: number): number => Math.min(bfloat16Number(magnitude), 2 ** 128);
-
-function halfSize(magnitude: number): number {
-  const exponent = magnitude >> 10;
-  return exponent === 0 ? magnitude * 2 ** -24 : (1024 + (magnitude & 1023)) * 2 ** (exponent - 25);
-}
+const halfSize = (magnitude: number): number => Math.min(halfToNumber(magnitude), 2 ** 16);
 
 function shortest(size: number, readsBack: (candidate: number) => boolean): string {
   const isPowerOfTwo = 2 ** Math.round(Math.log2(size)) === size;

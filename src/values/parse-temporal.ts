@@ -1,9 +1,7 @@
 // Dates, times and spans, in the forms in which values are shown. Each parser gives nanoseconds.
 
-import { civilFromDays, daysFromCivil } from './calendar.ts';
+import { civilFromDays, DAY, daysFromCivil, SECOND } from './calendar.ts';
 
-const SECOND = 1_000_000_000n;
-export const DAY = 86_400n * SECOND;
 /** As DuckDB compares intervals. */
 export const MONTH = 30n * DAY;
 

@@ -22,6 +22,7 @@ import { decimalText, float16Text, float32Text, float64Text } from './number-tex
 import { dateText, durationText, intervalText, timestampText, timeText } from './temporal-text.ts';
 import { typeLabel } from './type-label.ts';
 import type { ContainerValue, Value } from './value.ts';
+import { isVector, normOf } from './vector.ts';
 
 let readVariant: typeof valueAt | undefined;
 
@@ -29,8 +30,6 @@ let readVariant: typeof valueAt | undefined;
 export function setVariantReader(read: typeof valueAt): void {
   readVariant = read;
 }
-
-import { isVector, normOf } from './vector.ts';
 
 /** The exact value in a row of `data`. Text and bytes are views of its buffers, not copies. */
 export function valueAt(field: Field, data: Data, row: number): Value {

@@ -1,5 +1,6 @@
 import { DataType, DateUnit, type Field, Type } from 'apache-arrow';
 import { Extension, extensionOf } from '../arrow/extension.ts';
+import { memoized } from '../io/memoized.ts';
 import { valuesType } from '../paths/field.ts';
 
 const TIME_UNITS = ['s', 'ms', 'us', 'ns'];
@@ -18,18 +19,10 @@ const PLAIN_LABELS: Partial<Record<Type, string>> = {
   [Type.Union]: 'union',
 };
 
-// Every cell that is read asks for its label.
-const labels = new WeakMap<Field, string>();
-
 /** A short name for the field's type. A dictionary is only a way to store values, so it goes by their type. */
-export function typeLabel(field: Field): string {
-  let label = labels.get(field);
-  if (label === undefined) {
-    label = EXTENSION_LABELS.get(extensionOf(field)) ?? storageLabel(valuesType(field));
-    labels.set(field, label);
-  }
-  return label;
-}
+export const typeLabel: (field: Field) => string = memoized(
+  (field) => EXTENSION_LABELS.get(extensionOf(field)) ?? storageLabel(valuesType(field)),
+);
 
 /** Whether the column holds integers, floats or decimals. */
 export function isNumeric(field: Field): boolean {

@@ -1,8 +1,9 @@
 import { DataError } from '../errors.ts';
+import { compareBytes } from '../io/compare-bytes.ts';
+import { utf8 } from '../io/utf8.ts';
 import { decodeText } from '../values/bytes-text.ts';
 import { arrayBytes, metadataBytes, objectBytes } from './encode.ts';
 import { MAX_VARIANT_DEPTH } from './faults.ts';
-import { compareKeys, utf8 } from './keys.ts';
 import { primitiveBytes } from './primitive.ts';
 import { soundKeys } from './validate.ts';
 import { Variant } from './variant.ts';
@@ -30,7 +31,7 @@ export type Draft = Uint8Array | Draft[] | Map<string, Draft>;
 export function buildVariant(input: VariantInput): Variant {
   const used = new Set<string>();
   const draft = draftOf(input, used);
-  const names = [...used].map(utf8).sort(compareKeys);
+  const names = [...used].map(utf8).sort(compareBytes);
   return new Variant(metadataBytes(names), finisher(names)(draft));
 }
 

@@ -3,6 +3,9 @@
 import { type Data, DataType, type Field } from 'apache-arrow';
 import { isValidAt } from '../arrow/take-indices.ts';
 import { isPathField, METADATA, TYPED, VALUE } from '../arrow/variant-field.ts';
+import { compareBytes } from '../io/compare-bytes.ts';
+import { memoized } from '../io/memoized.ts';
+import { utf8 } from '../io/utf8.ts';
 import { decodeText, uuidText } from '../values/bytes-text.ts';
 import { valueAt } from '../values/read.ts';
 import type { ContainerValue, Value } from '../values/value.ts';
@@ -10,7 +13,7 @@ import { badLineAt } from './bad-line.ts';
 import { bytesValue } from './bytes-value.ts';
 import { codeAt, itemAt, keyIdAt, lengthAt } from './cursor.ts';
 import { BOTH_FORMS, metadataFault, NO_METADATA, RESIDUAL_NOT_OBJECT, valueFault } from './faults.ts';
-import { compareKeys, Keys, utf8 } from './keys.ts';
+import { Keys } from './keys.ts';
 import { bytesAt, checkVariantType, childOf, entryAt, positionOf, typedCode } from './shape.ts';
 import { Code, TYPE_NAMES } from './types.ts';
 
@@ -86,18 +89,11 @@ interface Entry {
 }
 
 // A list may hold very many objects of one struct.
-const shreddedEntries = new WeakMap<Data, Entry[]>();
+const entriesOf = memoized(({ type, children }: Data): Entry[] =>
+  children.map((group, index) => ({ name: utf8(type.children[index].name), group, index })).sort(byName),
+);
 
-function entriesOf(struct: Data): Entry[] {
-  let entries = shreddedEntries.get(struct);
-  if (!entries) {
-    entries = struct.children.map((group, index) => ({ name: utf8(struct.type.children[index].name), group, index }));
-    shreddedEntries.set(struct, entries.sort(byName));
-  }
-  return entries;
-}
-
-const byName = (a: Entry, b: Entry): number => compareKeys(a.name, b.name);
+const byName = (a: Entry, b: Entry): number => compareBytes(a.name, b.name);
 
 function objectValue(struct: Data, row: number, rest: Uint8Array, keys: Keys): ContainerValue {
   const all = [...entriesOf(struct)];

@@ -1,12 +1,14 @@
 // Edits lay out anew only the containers on the way to the change. All other values move as bytes.
 
 import { corrupt, DataError } from '../errors.ts';
+import { compareBytes } from '../io/compare-bytes.ts';
+import { utf8 } from '../io/utf8.ts';
 import { decodeText } from '../values/bytes-text.ts';
 import { draftOf, finisher, type VariantInput } from './build.ts';
 import { bodySizeAt, keyIdAt } from './cursor.ts';
 import { arrayBytes, type EncodedField, metadataBytes, objectBytes } from './encode.ts';
 import { metadataFault, OVERLAP } from './faults.ts';
-import { compareKeys, Keys, utf8 } from './keys.ts';
+import { Keys } from './keys.ts';
 import { Variant, type VariantPath } from './variant.ts';
 
 /**
@@ -21,8 +23,8 @@ export function insertField(variant: Variant, path: VariantPath, input: VariantI
   const draft = draftOf(input, used, path.length);
   const known = namesOf(variant);
   for (const name of known) used.delete(decodeText(name));
-  const names = [...known, ...[...used].map(utf8).sort(compareKeys)];
-  const field = { id: names.findIndex((name) => compareKeys(name, key) === 0), value: finisher(names)(draft) };
+  const names = [...known, ...[...used].map(utf8).sort(compareBytes)];
+  const field = { id: names.findIndex((name) => compareBytes(name, key) === 0), value: finisher(names)(draft) };
   const value = rewrite(variant, parents, names, (fields) => [...without(fields, key, names), field]);
   return new Variant(used.size > 0 ? metadataBytes(names) : variant.metadata, value);
 }
@@ -52,7 +54,7 @@ function namesOf({ metadata }: Variant): Uint8Array[] {
 }
 
 const without = (fields: EncodedField[], key: Uint8Array, names: Uint8Array[]): EncodedField[] =>
-  fields.filter(({ id }) => compareKeys(names[id], key) !== 0);
+  fields.filter(({ id }) => compareBytes(names[id], key) !== 0);
 
 /** The bytes of `container`, with `change` made to the object at `path`, which exists. */
 function rewrite(

@@ -1,7 +1,8 @@
 // Lays out metadata, objects and arrays around bytes that are already encoded.
 
+import { compareBytes } from '../io/compare-bytes.ts';
 import { Basic } from './cursor.ts';
-import { areAscending, compareKeys, SORTED_FLAG } from './keys.ts';
+import { areAscending, SORTED_FLAG } from './keys.ts';
 
 const VERSION = 1;
 const MAX_SMALL = 255;
@@ -58,7 +59,7 @@ export interface EncodedField {
 
 /** Puts the fields in the order of their keys, which `names` gives by id. */
 export function objectBytes(fields: readonly EncodedField[], names: readonly Uint8Array[]): Uint8Array {
-  const sorted = fields.toSorted((a, b) => compareKeys(names[a.id], names[b.id]));
+  const sorted = fields.toSorted((a, b) => compareBytes(names[a.id], names[b.id]));
   const ids = sorted.map(({ id }) => id);
   const values = sorted.map(({ value }) => value);
   const offsets = offsetsOf(values);

@@ -18,9 +18,10 @@ import { validityOf } from '../arrow/bitmap.ts';
 import { isValidAt, withoutDictionary } from '../arrow/take-indices.ts';
 import { METADATA, TYPED } from '../arrow/variant-field.ts';
 import { DataError } from '../errors.ts';
+import { compareBytes } from '../io/compare-bytes.ts';
+import { utf8 } from '../io/utf8.ts';
 import { BinaryBuilder } from './binaries.ts';
 import { metadataBytes } from './encode.ts';
-import { compareKeys, utf8 } from './keys.ts';
 import { typedCode } from './shape.ts';
 import { unshred } from './unshred.ts';
 
@@ -32,7 +33,7 @@ export async function variantsFromTyped(typed: Data): Promise<Data> {
   const names = new Set<string>();
   const column = typedColumn(typed, names);
   const entries = new BinaryBuilder();
-  entries.append(metadataBytes([...names].map(utf8).sort(compareKeys)));
+  entries.append(metadataBytes([...names].map(utf8).sort(compareBytes)));
   const dictionary = new Vector([entries.finish()]);
   const { length, offset, nullCount } = column;
   const type = new Dictionary(dictionary.type, new Int32());

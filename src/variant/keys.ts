@@ -1,3 +1,5 @@
+import { compareBytes, compareSlice } from '../io/compare-bytes.ts';
+import { utf8 } from '../io/utf8.ts';
 import { decodeText } from '../values/bytes-text.ts';
 import { itemAt, keyIdAt, lengthAt, uintAt } from './cursor.ts';
 
@@ -7,26 +9,14 @@ const FEW_FIELDS = 16;
 /** In the first byte of the metadata. */
 export const SORTED_FLAG = 0x10;
 
-const encoder = new TextEncoder();
-export const utf8 = (text: string): Uint8Array => encoder.encode(text);
-
-/** Orders `bytes[start..end]` against `other`, byte by byte, as Variant orders keys. */
-export function compareBytes(bytes: Uint8Array, start: number, end: number, other: Uint8Array): number {
-  const shared = Math.min(end - start, other.length);
-  for (let i = 0; i < shared; i++) if (bytes[start + i] !== other[i]) return bytes[start + i] - other[i];
-  return end - start - other.length;
-}
-
-export const compareKeys = (a: Uint8Array, b: Uint8Array): number => compareBytes(a, 0, a.length, b);
-
 /** Whether the keys are in order, and none is there twice. */
 export const areAscending = (names: readonly Uint8Array[]): boolean =>
-  names.every((name, i) => i === 0 || compareKeys(names[i - 1], name) < 0);
+  names.every((name, i) => i === 0 || compareBytes(names[i - 1], name) < 0);
 
 /** The positions of `names`, in the order that an object keeps them. */
 export function inKeyOrder(names: readonly string[]): number[] {
   const keys = names.map(utf8);
-  return [...keys.keys()].sort((a, b) => compareKeys(keys[a], keys[b]));
+  return [...keys.keys()].sort((a, b) => compareBytes(keys[a], keys[b]));
 }
 
 /** The keys in a Variant's metadata. One of these can be pointed at row after row. */
@@ -67,7 +57,7 @@ export class Keys {
     if (id >= this.count) return false;
     const start = this.start(id);
     const end = this.start(id + 1);
-    return end - start === key.length && end <= this.#end && compareBytes(this.bytes, start, end, key) === 0;
+    return end - start === key.length && end <= this.#end && compareSlice(this.bytes, start, end, key) === 0;
   }
 
   name(id: number): Uint8Array {
@@ -96,7 +86,7 @@ export function fieldAt(bytes: Uint8Array, at: number, keys: Keys, key: Uint8Arr
     const middle = (low + high) >>> 1;
     const id = keyIdAt(bytes, at, middle);
     if (!keys.has(id)) break;
-    const order = compareBytes(keys.bytes, keys.start(id), keys.start(id + 1), key);
+    const order = compareSlice(keys.bytes, keys.start(id), keys.start(id + 1), key);
     if (order === 0) return itemAt(bytes, at, middle);
     if (order < 0) low = middle + 1;
     else high = middle;

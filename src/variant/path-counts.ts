@@ -1,7 +1,8 @@
 // The counts of one path, while path statistics are gathered.
 
+import { compareSlice } from '../io/compare-bytes.ts';
+import { utf8 } from '../io/utf8.ts';
 import { decodeText } from '../values/bytes-text.ts';
-import { compareBytes, utf8 } from './keys.ts';
 import { Code, TYPE_NAMES, type VariantType } from './types.ts';
 
 /** What was found at one path. Plain data. */
@@ -77,7 +78,7 @@ export class PathNode {
   /** The node for a key, which is good until the next is asked for. */
   field(bytes: Uint8Array, start = 0, end = bytes.length): PathNode | undefined {
     const known = this.#byHash.get(hashOf(bytes, start, end));
-    if (known) for (const key of known) if (compareBytes(bytes, start, end, key.bytes) === 0) return key.node;
+    if (known) for (const key of known) if (compareSlice(bytes, start, end, key.bytes) === 0) return key.node;
     if (!this.#others && (this.#keys.length >= MAX_KEYS || end - start > MAX_KEY_BYTES)) this.#foldRareKeys();
     if (this.#others) return this.#others;
     const node = this.#child();

@@ -3,11 +3,12 @@
 import { type Data, DataType } from 'apache-arrow';
 import { allIndices, throughDictionary } from '../arrow/take-indices.ts';
 import { METADATA, TYPED, VALUE } from '../arrow/variant-field.ts';
+import { utf8 } from '../io/utf8.ts';
 import { type PathCursor, toChild, toItem } from '../paths/walk.ts';
 import { isBadLineMark } from './bad-line.ts';
 import { codeAt, itemAt, keyIdAt, lengthAt, writtenOrder } from './cursor.ts';
 import { valueFault } from './faults.ts';
-import { Keys, utf8 } from './keys.ts';
+import { Keys } from './keys.ts';
 import { type PathCount, PathNode } from './path-counts.ts';
 import type { Picked } from './residual-path.ts';
 import { scaleAt } from './scalars.ts';

@@ -1,8 +1,9 @@
 // A path into a Variant: down the shredded columns as far as they go, then through the bytes of `value`.
 
-import { type Data, DataType, Dictionary, type Field, Int32, Vector } from 'apache-arrow';
+import { Binary, type Data, DataType, Dictionary, type Field, Int32, Vector } from 'apache-arrow';
 import { makeArray } from '../arrow/array.ts';
 import { withType } from '../arrow/fields.ts';
+import { nullsOf } from '../arrow/nulls.ts';
 import { allIndices, pick, throughDictionary, validIndices, validityOfIndices } from '../arrow/take-indices.ts';
 import { METADATA, TYPED, VALUE, variantType } from '../arrow/variant-field.ts';
 import { variantEnd } from '../paths/field.ts';
@@ -10,7 +11,7 @@ import type { Extracted, PathEnd } from '../paths/reading.ts';
 import { type PathCursor, toChild, toItem } from '../paths/walk.ts';
 import type { PathStep } from '../table/path.ts';
 import { searchResiduals } from './residual-path.ts';
-import { checkVariantType, childOf, noValues, positionOf } from './shape.ts';
+import { checkVariantType, childOf, positionOf } from './shape.ts';
 
 /** Resolves `steps` against the Variant `field`. */
 export function variantPath(field: Field, steps: readonly PathStep[]): PathEnd {
@@ -59,7 +60,7 @@ function extract(start: PathCursor, shredded: readonly PathStep[], rest: readonl
   }
   const metadata = toNamed(start, METADATA);
   const { data: group } = cursor;
-  let value = childOf(group, VALUE) ?? noValues(group.length);
+  let value = childOf(group, VALUE) ?? nullsOf(new Binary(), group.length);
   let { parents } = cursor;
   let indices = validIndices(group, cursor.indices);
   let typed: Data | undefined;

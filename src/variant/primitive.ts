@@ -1,7 +1,7 @@
 import { DataError } from '../errors.ts';
+import { utf8 } from '../io/utf8.ts';
 import { Basic } from './cursor.ts';
 import { layOut, metadataBytes } from './encode.ts';
-import { utf8 } from './keys.ts';
 import { Code, decimalCode, isDecimalCode, MAX_DECIMAL_DIGITS, PAYLOAD_BYTES, type VariantType } from './types.ts';
 import { type DecimalValue, type Scalar, Variant } from './variant.ts';
 

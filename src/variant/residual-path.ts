@@ -1,10 +1,11 @@
 import type { Data } from 'apache-arrow';
+import { utf8 } from '../io/utf8.ts';
 import type { Extracted } from '../paths/reading.ts';
 import type { PathStep } from '../table/path.ts';
 import { BinaryBuilder } from './binaries.ts';
 import { codeAt, endOf, itemAt, lengthAt } from './cursor.ts';
 import { valueFault } from './faults.ts';
-import { fieldAt, Keys, utf8 } from './keys.ts';
+import { fieldAt, Keys } from './keys.ts';
 import { Code } from './types.ts';
 
 /** An array, and a row of it or -1 for each slot. */

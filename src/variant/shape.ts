@@ -1,7 +1,7 @@
 // How a Variant is laid out in Arrow: groups of `value` and `typed_value`, found by name.
 
-import { Binary, type Data, DataType, DateUnit, type Field, Precision, TimeUnit } from 'apache-arrow';
-import { makeArray } from '../arrow/array.ts';
+import { type Data, DataType, DateUnit, type Field, Precision, TimeUnit } from 'apache-arrow';
+import { entryType } from '../arrow/fields.ts';
 import { isValidAt } from '../arrow/take-indices.ts';
 import { METADATA, TYPED, VALUE } from '../arrow/variant-field.ts';
 import { corrupt, unsupported } from '../errors.ts';
@@ -32,11 +32,9 @@ export function bytesAt(binaries: Data | undefined, row: number): Uint8Array | u
   return data?.values.subarray(data.valueOffsets[at], data.valueOffsets[at + 1]);
 }
 
-const plainType = (type: DataType): DataType => (DataType.isDictionary(type) ? type.dictionary : type);
-
 /** The `Code` of the values in a `typed_value` of this type, with `Code.true` for booleans; -1 if Variant has none. */
 export function typedCode(stored: DataType): number {
-  const type = plainType(stored);
+  const type = entryType(stored);
   if (DataType.isStruct(type)) return Code.object;
   if (DataType.isList(type)) return Code.array;
   if (DataType.isBool(type)) return Code.true;
@@ -75,14 +73,3 @@ function checkGroup(type: DataType): void {
     throw corrupt('a Variant shreds the same key twice');
   for (const field of fields) checkGroup(field.type);
 }
-
-/** A binary array of nulls, for a group that stores no `value`. */
-export const noValues = (length: number): Data =>
-  makeArray({
-    type: new Binary(),
-    length,
-    nullCount: length,
-    validity: new Uint8Array((length + 7) >> 3),
-    offsets: new Int32Array(length + 1),
-    values: new Uint8Array(0),
-  });

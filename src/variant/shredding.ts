@@ -71,7 +71,8 @@ function groupField(name: string, shredding: Shredding): Field {
   return new Field(name, new Struct([new Field(VALUE, new Binary(), true), ...(typed ? [typed] : [])]), false);
 }
 
-function typedField(shredding: Shredding): Field | undefined {
+/** The `typed_value` column, if there is one. */
+export function typedField(shredding: Shredding): Field | undefined {
   switch (shredding.type) {
     case 'variant':
       return undefined;

@@ -2,7 +2,7 @@
 
 import { type Data, DataType, Field } from 'apache-arrow';
 import { makeArray, withParts } from '../arrow/array.ts';
-import { copyBits, newBitmap, validityOf } from '../arrow/bitmap.ts';
+import { sliceBits, validityOf } from '../arrow/bitmap.ts';
 import { nestedLike } from '../arrow/fields.ts';
 import { allIndices, isValidAt, pick, validIndices, withoutDictionary } from '../arrow/take-indices.ts';
 import { TYPED, VALUE } from '../arrow/variant-field.ts';
@@ -50,8 +50,7 @@ function withCastNumbers(typed: Data, value: Data | undefined): Data {
   const isNumeric = DataType.isInt(type) || DataType.isFloat(type) || DataType.isDecimal(type);
   if (!isNumeric || !value || value.nullCount === value.length) return typed;
   const values = typed.values.slice();
-  const validity = newBitmap(length);
-  copyBits(validityOf(typed), typed.offset, validity, 0, length);
+  const validity = sliceBits(validityOf(typed), typed.offset, length);
   let nulls = typed.nullCount;
   for (let row = 0; row < length; row++) {
     const cast = isValidAt(value, row) ? castNumber(value.values, value.valueOffsets[row], type) : undefined;

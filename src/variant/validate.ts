@@ -1,7 +1,9 @@
 import { corrupt } from '../errors.ts';
+import { compareBytes } from '../io/compare-bytes.ts';
+import { isUtf8 } from '../values/bytes-text.ts';
 import { codeAt, contentAt, endOf, itemAt, keyIdAt, lengthAt } from './cursor.ts';
 import { metadataFault, REPEATED_KEY, valueFault } from './faults.ts';
-import { areAscending, compareKeys, Keys, SORTED_FLAG } from './keys.ts';
+import { areAscending, Keys, SORTED_FLAG } from './keys.ts';
 import { Code } from './types.ts';
 import type { Variant } from './variant.ts';
 
@@ -10,14 +12,8 @@ export interface ValidateOptions {
   readonly checkOrder?: boolean;
 }
 
-const strictDecoder = new TextDecoder('utf-8', { fatal: true });
-
 function checkText(bytes: Uint8Array, subject: string): void {
-  try {
-    strictDecoder.decode(bytes);
-  } catch {
-    throw corrupt(`a Variant ${subject} is not UTF-8`);
-  }
+  if (!isUtf8(bytes)) throw corrupt(`a Variant ${subject} is not UTF-8`);
 }
 
 /** The keys of a Variant whose every offset and length has been checked. Throws a DataError otherwise. */
@@ -46,7 +42,7 @@ export function validateVariant(variant: Variant, { checkOrder = false }: Valida
     const length = lengthAt(value, at);
     if (code === Code.object) {
       const own = Array.from({ length }, (_, index) => names[keyIdAt(value, at, index)]);
-      if (!areAscending(own.toSorted(compareKeys))) throw corrupt(REPEATED_KEY);
+      if (!areAscending(own.toSorted(compareBytes))) throw corrupt(REPEATED_KEY);
       if (checkOrder && !areAscending(own)) throw corrupt("a Variant object's keys are out of order");
     }
     for (let index = 0; index < length; index++) visit(itemAt(value, at, index));

@@ -1,8 +1,9 @@
 import { corrupt, DataError } from '../errors.ts';
+import { utf8 } from '../io/utf8.ts';
 import { decodeText, uuidText } from '../values/bytes-text.ts';
 import { codeAt, contentAt, endOf, itemAt, keyIdAt, lengthAt } from './cursor.ts';
 import { MISSING_KEY, metadataFault, nodeFault } from './faults.ts';
-import { fieldAt, Keys, utf8 } from './keys.ts';
+import { fieldAt, Keys } from './keys.ts';
 import { bigintAt, numberAt, scaleAt } from './scalars.ts';
 import { Code, isDecimalCode, PAYLOAD_BYTES, TYPE_NAMES, type VariantType } from './types.ts';
 

@@ -5,13 +5,14 @@ import { validityOf } from '../arrow/bitmap.ts';
 import { allIndices, throughDictionary, validIndices, withoutDictionary } from '../arrow/take-indices.ts';
 import { METADATA, VALUE } from '../arrow/variant-field.ts';
 import { corrupt } from '../errors.ts';
+import { utf8 } from '../io/utf8.ts';
 import { Arena } from '../kernels/block.ts';
 import type * as Exports from '../kernels/generated/variant.js';
 import { wasmLoader } from '../kernels/load.ts';
 import type { Wasm } from '../kernels/wasm.ts';
 import { badLineAt } from './bad-line.ts';
 import { metadataFault, NO_METADATA, valueFault } from './faults.ts';
-import { Keys, utf8 } from './keys.ts';
+import { Keys } from './keys.ts';
 import { childOf } from './shape.ts';
 
 type VariantWasm = Wasm<typeof Exports>;
@@ -32,25 +33,14 @@ export interface Binaries {
 }
 
 /** The memory for work on `count` rows of one group. */
-export class Workspace extends Arena {
-  readonly wasm: VariantWasm;
+export class Workspace extends Arena<VariantWasm> {
   readonly kernels: typeof Exports;
   readonly count: number;
 
   constructor(wasm: VariantWasm, count: number) {
     super(wasm);
-    this.wasm = wasm;
     this.kernels = wasm.kernels;
     this.count = count;
-  }
-
-  /** Runs `work`, and frees all that it allocated here. */
-  use<T>(work: (space: Workspace) => T): T {
-    try {
-      return work(this);
-    } finally {
-      this.release();
-    }
   }
 
   alloc(size: number): number {

@@ -1,5 +1,5 @@
 import { DataError } from '../../src/errors.ts';
-import { withArena } from '../../src/kernels/block.ts';
+import { Arena } from '../../src/kernels/block.ts';
 import { type Codec, type CodecExports, decompressor } from '../../src/kernels/decompress.ts';
 import { wasmLoader } from '../../src/kernels/load.ts';
 import { roundsOf } from '../mutate.ts';
@@ -17,7 +17,7 @@ export type Decode = (input: Uint8Array, capacity: number) => Buffer;
 /** What lies around the input and output is `filler`, which must be neither overwritten nor taken for data. */
 function decodeAmid(filler: number, decompress: Awaited<ReturnType<typeof decompressor>>, isText: boolean): Decode {
   return (input, capacity) =>
-    withArena(wasm, (arena) => {
+    new Arena(wasm).use((arena) => {
       const size = input.length + capacity + 3 * GUARD;
       const start = arena.block().reserve(size);
       const source = start + GUARD;

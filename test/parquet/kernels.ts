@@ -1,12 +1,12 @@
 import { loadParquetWasm } from '../../src/formats/parquet/kernels.ts';
-import { withArena } from '../../src/kernels/block.ts';
+import { Arena } from '../../src/kernels/block.ts';
 
 export const wasm = await loadParquetWasm();
 export const { kernels } = wasm;
 
 /** Runs `work` with `put`, which copies bytes in, and `room`, which gives space that is full of junk. */
 export function inWasm(work) {
-  return withArena(wasm, (arena) => {
+  return new Arena(wasm).use((arena) => {
     const room = (size) => {
       const address = arena.block().reserve(size);
       wasm.bytes.fill(0xa5, address, address + size + 32);

@@ -1,3 +1,4 @@
+import { memoized } from '../../../src/io/memoized.ts';
 import { countText } from '../../../src/values/number-text.ts';
 import { useView } from '../../tab/context.ts';
 import { showNotice } from '../../tab/notices.ts';
@@ -7,17 +8,11 @@ import { currentCell, select } from '../../tab/viewport/navigation.ts';
 /** A link holds them all. */
 const MAX_MARKS = 10_000;
 
-const sets = new WeakMap<readonly number[], ReadonlySet<number>>();
 const NONE: readonly number[] = [];
-
-function setOf(marks = NONE): ReadonlySet<number> {
-  const set = sets.get(marks) ?? new Set(marks);
-  sets.set(marks, set);
-  return set;
-}
+const setOf = memoized((marks: readonly number[]): ReadonlySet<number> => new Set(marks));
 
 /** The marked rows, by their numbers in the file. */
-export const useMarks = (): ReadonlySet<number> => useView(({ marks }) => setOf(marks));
+export const useMarks = (): ReadonlySet<number> => useView(({ marks }) => setOf(marks ?? NONE));
 
 /** Only a file's own rows can be marked: those of an answer are others each time. */
 export const canMark = (tab: Tab): boolean => !tab.origin;

@@ -3,7 +3,7 @@ import type { Input } from '../../dataset/dataset.ts';
 import { openTable } from '../../dataset/open.ts';
 import type { LocalInput } from '../../dataset/open-path.ts';
 import { addressesAmong, localFilesAt, sourcesOf } from '../../dataset/open-path.ts';
-import { located } from '../../errors.ts';
+import { located, locating } from '../../errors.ts';
 import { badLineBytes } from '../../export/bad-lines.ts';
 import type { CountedTable } from '../../parallel/counted-table.ts';
 import { Pool } from '../../parallel/pool.ts';
@@ -65,7 +65,7 @@ export async function openInput(
   const isRemote = isAddress(paths[0]);
   const sources = isRemote ? (input as URL[]) : sourcesOf(input as LocalInput);
   const table = await openTable(sources, options);
-  try {
+  return locating(table.name, async () => {
     await countRows(table, firstRows);
     await warnOfZone(table, switches.where);
     const rowIndex = table.counter?.isDone ? table.counter.save() : undefined;
@@ -79,9 +79,7 @@ export async function openInput(
       number: ++lastNumber,
     };
     return { table, opening, isRemote };
-  } catch (error) {
-    throw located(error, table.name);
-  }
+  });
 }
 
 /** Lends `work` a pool for these tables. Addresses are read by this thread alone. */

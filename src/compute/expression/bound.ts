@@ -1,6 +1,7 @@
 // An expression whose names are resolved and whose types are known. Every conversion in it is an explicit cast.
 
 import type { Data, Field } from 'apache-arrow';
+import { memoized } from '../../io/memoized.ts';
 import type { ColumnPath } from '../../table/path.ts';
 import { idOf } from '../../table/path.ts';
 import type { Scalar } from '../../table/zone-maps.ts';
@@ -52,21 +53,12 @@ export interface Rows {
 
 export type Run = (rows: Rows) => Vector;
 
-const paths = new WeakMap<Bound, readonly BoundAs<'path'>[]>();
-
 /** Each once. */
-export function pathsIn(node: Bound): readonly BoundAs<'path'>[] {
+export const pathsIn: (node: Bound) => readonly BoundAs<'path'>[] = memoized((node) => {
   if (node.kind === 'path') return [node];
-  const found = paths.get(node) ?? [
-    ...new Map(
-      childrenOf<Bound>(node)
-        .flatMap(pathsIn)
-        .map((one) => [idOf(one.path), one]),
-    ).values(),
-  ];
-  paths.set(node, found);
-  return found;
-}
+  const all = childrenOf<Bound>(node).flatMap(pathsIn);
+  return [...new Map(all.map((one) => [idOf(one.path), one])).values()];
+});
 
 /** For errors: "`fare` is float64". */
 export const described = ({ text, field }: Bound): string => `\`${text.slice(0, 80)}\` is ${typeLabel(field)}`;

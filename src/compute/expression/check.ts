@@ -1,9 +1,10 @@
 import type { Field } from 'apache-arrow';
+import { compareScalars } from '../../table/scalar-order.ts';
 import { type Bracket, bracketOf } from '../language/literal.ts';
 import type { Condition, Literal, Operator } from '../language/syntax.ts';
 import { lowerCase } from '../vector/case.ts';
 import { compileLike } from '../vector/like.ts';
-import { compareScalars, type Interval, type ValueSet } from '../vector/value-set.ts';
+import type { Interval, ValueSet } from '../vector/value-set.ts';
 
 /** `null` is SQL's unknown. */
 export type Truth = boolean | null;

@@ -1,7 +1,8 @@
 import { type Field, List } from 'apache-arrow';
+import { utf8 } from '../../io/utf8.ts';
 import type { Scalar } from '../../table/zone-maps.ts';
-import { DAY, MONTH, parseSpan } from '../../values/parse-temporal.ts';
-import { utf8 } from '../../variant/keys.ts';
+import { DAY } from '../../values/calendar.ts';
+import { MONTH, parseSpan } from '../../values/parse-temporal.ts';
 import { FilterError } from '../language/filter-error.ts';
 import { bracketOf } from '../language/literal.ts';
 import type { Expression, Literal, Written } from '../language/syntax.ts';

@@ -4,6 +4,7 @@ import type { Data } from 'apache-arrow';
 import { concat } from '../../arrow/concat.ts';
 import { nullsOf } from '../../arrow/nulls.ts';
 import { isVariant } from '../../arrow/variant-field.ts';
+import { memoized } from '../../io/memoized.ts';
 import type { Extracted } from '../../paths/reading.ts';
 import { hasAnyStep } from '../../table/path.ts';
 import { loadArray, loadDictionary, loadSelected, taken } from '../vector/arrays.ts';
@@ -26,14 +27,8 @@ export type ReadPath = (node: BoundAs<'path'>) => Extracted;
 /** Computing a dictionary's entries pays if there are at most so many for each row. */
 const MAX_ENTRIES_PER_ROW = 0.5;
 
-const withNulls = new WeakMap<Data, Data>();
-
 /** A dictionary's entries, and then a null for the rows that have none. */
-function entriesAndNull(entries: Data): Data {
-  const extended = withNulls.get(entries) ?? concat([entries, nullsOf(entries.type, 1)]);
-  withNulls.set(entries, extended);
-  return extended;
-}
+const entriesAndNull = memoized((entries: Data): Data => concat([entries, nullsOf(entries.type, 1)]));
 
 export function rowsOf(frame: Frame, read: ReadPath, active = frame.filled(1)): Rows {
   const rows: Rows = {

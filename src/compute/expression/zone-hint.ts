@@ -2,6 +2,7 @@
 
 import type { Timestamp } from 'apache-arrow';
 import { valuesType } from '../../paths/field.ts';
+import { SECOND } from '../../values/calendar.ts';
 import { parseInstant } from '../../values/parse-temporal.ts';
 import { offsetText } from '../../values/temporal-text.ts';
 import { zoneOffset } from '../../values/time-zone.ts';
@@ -9,7 +10,6 @@ import type { Literal } from '../language/syntax.ts';
 import { childrenOf, literalsOf } from '../language/syntax.ts';
 import { tokenize } from '../language/tokens.ts';
 import { quoted } from '../language/write-literal.ts';
-import { SECOND } from '../vector/clock.ts';
 import type { Bound } from './bound.ts';
 
 /** Plain data. */

@@ -1,7 +1,7 @@
 // While matches are few, the values that a filter has decoded are kept, so that their pages need not be read again.
 
 import { type Data, DataType, type RecordBatch } from 'apache-arrow';
-import { makeBatch, makeSchema } from '../../arrow/batch.ts';
+import { makeBatch, schemaOf } from '../../arrow/batch.ts';
 import { concat } from '../../arrow/concat.ts';
 import { copyRows } from '../../arrow/gather.ts';
 import { take } from '../../arrow/take.ts';
@@ -63,10 +63,7 @@ export class TestedValues {
           : { field: schema.fields[next], array: data.children[next++] };
       });
       yield makeBatch(
-        makeSchema(
-          all.map(({ field }) => field),
-          metadata,
-        ),
+        schemaOf(all, metadata),
         all.map(({ array }) => array),
         numRows,
       );

@@ -2,11 +2,11 @@
 
 import type { Data, Field } from 'apache-arrow';
 import { corrupt } from '../../errors.ts';
+import { utf8 } from '../../io/utf8.ts';
 import { jsonText } from '../../values/json.ts';
 import { parseClock, parseInstant, parseSpan } from '../../values/parse-temporal.ts';
 import { valueAt } from '../../values/read.ts';
 import { isContainer, type Value } from '../../values/value.ts';
-import { utf8 } from '../../variant/keys.ts';
 import { parseExact } from '../language/exact-number.ts';
 import { plainDigits } from '../stats/decimal.ts';
 import type { Frame } from '../vector/frame.ts';

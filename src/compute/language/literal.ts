@@ -1,11 +1,13 @@
 // Puts a literal into the units of the values that it is compared with.
 
-import { DataType, DateUnit, type Field, Precision, type TimeUnit } from 'apache-arrow';
+import { DataType, DateUnit, type Field, Precision } from 'apache-arrow';
 import { Extension, extensionOf } from '../../arrow/extension.ts';
 import { roundToHalf } from '../../arrow/half.ts';
+import { utf8 } from '../../io/utf8.ts';
 import { valuesType } from '../../paths/field.ts';
 import type { Scalar } from '../../table/zone-maps.ts';
-import { DAY, parseClock, parseInstant, parseSpan } from '../../values/parse-temporal.ts';
+import { DAY, nanosecondsIn } from '../../values/calendar.ts';
+import { parseClock, parseInstant, parseSpan } from '../../values/parse-temporal.ts';
 import { INFINITE_DAYS, INFINITE_TICKS } from '../../values/temporal-text.ts';
 import { BEYOND, divide, parseExact, scaled } from './exact-number.ts';
 import type { Literal } from './syntax.ts';
@@ -13,10 +15,7 @@ import type { Literal } from './syntax.ts';
 /** The nearest values of the type at or below, and at or above. Booleans count as 0n and 1n. */
 export type Bracket = readonly [floor: Scalar, ceiling: Scalar];
 
-const encoder = new TextEncoder();
 const exactly = (value: Scalar): Bracket => [value, value];
-
-export const nanosecondsIn = (unit: TimeUnit): bigint => 1000n ** BigInt(3 - unit);
 
 /**
  * Undefined if the literal is of another kind than the field's values.
@@ -36,7 +35,7 @@ export function bracketOf(literal: Literal, field: Field, coerces: boolean): Bra
       return isBinary || DataType.isUtf8(type) ? exactly(fromHex(literal.hex)) : undefined;
     case 'string': {
       if (extensionOf(field) === Extension.uuid) return uuidBracket(literal.text);
-      if (DataType.isUtf8(type) || (coerces && isBinary)) return exactly(encoder.encode(literal.text));
+      if (DataType.isUtf8(type) || (coerces && isBinary)) return exactly(utf8(literal.text));
       const text = literal.text.trim();
       return temporalBracket(text, type) ?? (coerces ? coerced(text.toLowerCase(), type) : undefined);
     }

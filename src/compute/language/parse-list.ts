@@ -15,9 +15,7 @@ export interface Ordering {
 
 function parseList<T>(text: string, parseItem: (tokens: TokenStream) => T): T[] {
   const tokens = new TokenStream(text);
-  const items: T[] = [];
-  do items.push(parseItem(tokens));
-  while (tokens.accept(','));
+  const items = tokens.list(parseItem);
   if (tokens.peek().kind !== 'end') tokens.fail('a comma');
   return items;
 }

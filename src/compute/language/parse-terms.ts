@@ -1,12 +1,12 @@
 // The smallest parts of an expression: literals, paths and the names of types.
 
+import { isKeyword } from '../../paths/text.ts';
 import type { PathStep } from '../../table/path.ts';
 import { FilterError } from './filter-error.ts';
 import type { Form, Literal, TypeName, WrittenPath } from './syntax.ts';
 import type { TokenStream } from './token-stream.ts';
 
 const MAX_PATH_STEPS = 1024;
-const RESERVED = ['and', 'or', 'not', 'in', 'is', 'like', 'ilike', 'between', 'null', 'true', 'false'];
 /** These may stand before a string, as in `date '2024-01-31'`. Against a column, the column's type decides. */
 const TYPE_WORDS = ['date', 'time', 'timestamp', 'timestamptz', 'interval', 'uuid'];
 const SPAN_UNIT = /^(year|month|week|day|hour|minute|(milli|micro|nano)?second)s?$/;
@@ -17,8 +17,6 @@ export const NUMBER_WORDS = new Map([
 ]);
 
 /** Whether a column of this name needs quotes, though it is a plain word. */
-export const isKeyword = (name: string): boolean => RESERVED.includes(name.toLowerCase());
-
 /** Takes a literal if one comes next. A word such as `nan` is one only after a sign, since a column may have that name. */
 export function acceptLiteral(tokens: TokenStream): (Form & { kind: 'literal' }) | undefined {
   const { at } = tokens.peek();
@@ -57,12 +55,7 @@ function acceptPlainLiteral(tokens: TokenStream): Literal | undefined {
 export function parseTypeName(tokens: TokenStream): TypeName {
   if (tokens.peek().kind !== 'word') tokens.fail('a type');
   const { text, at } = tokens.next();
-  const sizes: number[] = [];
-  if (tokens.accept('(')) {
-    do sizes.push(parseIndex(tokens));
-    while (tokens.accept(','));
-    tokens.expect(')');
-  }
+  const sizes = tokens.accept('(') ? tokens.list(parseIndex, ')') : [];
   return { text: text.toLowerCase(), at, sizes };
 }
 

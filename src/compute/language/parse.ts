@@ -1,7 +1,8 @@
 // The grammar, from the loosest binding to the tightest.
 
+import { isKeyword } from '../../paths/text.ts';
 import { FilterError } from './filter-error.ts';
-import { acceptLiteral, isKeyword, NUMBER_WORDS, parsePath, parseTypeName } from './parse-terms.ts';
+import { acceptLiteral, NUMBER_WORDS, parsePath, parseTypeName } from './parse-terms.ts';
 import type { Condition, Expression, Form, Literal, Operator } from './syntax.ts';
 import { TokenStream } from './token-stream.ts';
 
@@ -92,7 +93,7 @@ function acceptTest(tokens: TokenStream, operand: Expression, written: (form: Fo
   }
   if (tokens.accept('in')) {
     tokens.expect('(');
-    const values = tokens.nested(() => parseItems(tokens, ')', parseValue));
+    const values = tokens.nested(() => tokens.list(parseValue, ')'));
     const literals = values.flatMap((value) => literalIn(value) ?? []);
     if (literals.length === values.length) return test({ kind: 'in', literals });
     return spelled({ kind: 'or', terms: values.map((value) => compared('=', value)) });
@@ -121,14 +122,6 @@ function parseLike(tokens: TokenStream, ignoresCase: boolean): Condition {
   if (pattern.replaceAll(text + text, '').endsWith(text))
     throw new FilterError(at, 'this pattern ends with its escape character');
   return { kind: 'like', pattern, ignoresCase, escape: text };
-}
-
-function parseItems<T>(tokens: TokenStream, closing: string, parseItem: (tokens: TokenStream) => T): T[] {
-  const items: T[] = [];
-  do items.push(parseItem(tokens));
-  while (tokens.accept(','));
-  tokens.expect(closing);
-  return items;
 }
 
 function parseOperators(tokens: TokenStream, level = 0): Expression {
@@ -175,7 +168,7 @@ function parsePrimary(tokens: TokenStream): Expression {
     tokens.expect(')');
     return inner;
   }
-  if (tokens.accept('[')) return nested(() => ({ kind: 'list', numbers: parseItems(tokens, ']', parseNumber) }));
+  if (tokens.accept('[')) return nested(() => ({ kind: 'list', numbers: tokens.list(parseNumber, ']') }));
   // A column may be called `case`, and then an operator follows it.
   const isFollowedByValue =
     tokens.keyword(1) === '(' ||
@@ -221,5 +214,5 @@ function parseCall(tokens: TokenStream): Form {
   if (name === 'count') tokens.accept('*');
   if (tokens.accept(')')) return { kind: 'call', name, args: [] };
   const isDistinct = name === 'count' && tokens.accept('distinct');
-  return { kind: 'call', name, isDistinct, args: parseItems(tokens, ')', parseExpression) };
+  return { kind: 'call', name, isDistinct, args: tokens.list(parseExpression, ')') };
 }

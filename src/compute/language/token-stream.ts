@@ -45,6 +45,14 @@ export class TokenStream {
     if (!this.accept(keyword)) this.fail(`\`${keyword}\``);
   }
 
+  /** One item or more, with commas between them, and then `closing`. */
+  list<T>(parseItem: (tokens: TokenStream) => T, closing?: string): T[] {
+    const items = [parseItem(this)];
+    while (this.accept(',')) items.push(parseItem(this));
+    if (closing) this.expect(closing);
+    return items;
+  }
+
   /** `form`, with the text from `at` up to the next token. */
   written(at: number, form: Form): Expression {
     return {

@@ -2,12 +2,12 @@
 
 import { type Range, rangesWithin, totalLength } from '../../io/ranges.ts';
 import { hasOrderedCategories } from '../../paths/field.ts';
+import { compareScalars } from '../../table/scalar-order.ts';
 import type { Table } from '../../table/table.ts';
 import type { Scalar, Zone } from '../../table/zone-maps.ts';
 import { domainOf } from '../domain.ts';
 import { subtract, union } from '../filter/prune/row-ranges.ts';
 import { pathReader } from '../path-reader.ts';
-import { compareScalars } from '../vector/value-set.ts';
 import type { SortKey } from './row-keys.ts';
 
 /** These cost no read beyond the metadata. */

@@ -1,8 +1,8 @@
 import { isVariant } from '../../arrow/variant-field.ts';
 import type { ColumnPath } from '../../table/path.ts';
+import { compareScalars } from '../../table/scalar-order.ts';
 import type { Table } from '../../table/table.ts';
-import type { Scalar, Zone } from '../../table/zone-maps.ts';
-import { compareKeys } from '../../variant/keys.ts';
+import type { Zone } from '../../table/zone-maps.ts';
 import { type Domain, domainOf, isBytes } from '../domain.ts';
 import { amountPoint, bytesPoint } from './points.ts';
 import type { ColumnProfile, Figure, Point } from './profile.ts';
@@ -41,13 +41,10 @@ export async function footerProfile(table: Table, path: ColumnPath, signal?: Abo
 
 const rowsIn = ({ rows }: Zone): number => rows.end - rows.start;
 
-const isBelow = (a: Scalar, b: Scalar): boolean =>
-  a instanceof Uint8Array && b instanceof Uint8Array ? compareKeys(a, b) < 0 : a < b;
-
 function boundOf(domain: Domain, zones: readonly Zone[], end: 'min' | 'max'): Figure<Point> | undefined {
   const bounds = zones.flatMap((zone) => zone[end] ?? []);
   if (bounds.length === 0 || bounds.length < zones.length || domain.kind === 'interval') return undefined;
-  const bound = bounds.reduce((a, b) => (isBelow(a, b) === (end === 'min') ? a : b));
+  const bound = bounds.reduce((a, b) => (compareScalars(a, b) < 0 === (end === 'min') ? a : b));
   if (bound instanceof Uint8Array) {
     // A maximum that may have been cut short comes with a last byte that no text has.
     const isMarked = domain.kind === 'text' ? bound.at(-1) === 0xff : domain.kind === 'uuid' && bound.length > 16;

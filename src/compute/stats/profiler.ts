@@ -64,7 +64,7 @@ export async function createProfiler(
 
   return {
     columns: projection,
-    add: (batch) => void forEach((column, subject) => column.add(subject.valuesIn(batch, projection))),
+    add: (batch) => void forEach((column, subject) => column.add(subject.extract(batch, projection).data)),
     merge: (states) => void forEach((column, _, i) => column.merge(states[i])),
     state: () => forEach((column) => column.state()),
     snapshot: ({ isDone, maxBins = DEFAULT_BINS }) =>

@@ -1,35 +1,28 @@
-import { type Data, DataType, type Field, type RecordBatch, type Schema } from 'apache-arrow';
+import { DataType, type Field, type Schema } from 'apache-arrow';
 import { isVariant } from '../../arrow/variant-field.ts';
 import { pathField } from '../../paths/field.ts';
 import { pathText } from '../../paths/text.ts';
 import type { ColumnPath } from '../../table/path.ts';
-import type { Projection } from '../../table/projection.ts';
 import { typeLabel } from '../../values/type-label.ts';
 import { type PathReader, pathReader } from '../path-reader.ts';
 import { isVector } from './columns/lists.ts';
 import type { ColumnProfile } from './profile.ts';
 
 /** A path that is to be profiled. */
-export interface Subject extends Pick<ColumnProfile, 'type' | 'unit'>, Pick<PathReader, 'field' | 'leaf' | 'needs'> {
+export interface Subject extends PathReader, Pick<ColumnProfile, 'type' | 'unit'> {
   readonly name: string;
-  valuesIn(batch: RecordBatch, projection: readonly Projection[]): Data;
 }
 
 export async function subjectOf(schema: Schema, path: ColumnPath): Promise<Subject> {
   const reader = await pathReader(schema, path);
-  const { field, leaf, needs } = reader;
+  const { field, needs } = reader;
   const isWholeColumn = path.steps.length === 0 && !isVariant(field);
   return {
-    field,
-    leaf,
+    ...reader,
     needs: isWholeColumn && !isVector(field) ? [[path.column, ...firstLeaf(field)]] : needs,
     name: pathText(schema.fields, path),
     type: typeLabel(pathField(schema.fields, path)),
     unit: path.steps.some((step) => typeof step === 'object') ? 'items' : 'rows',
-    valuesIn: (batch, projection) =>
-      isWholeColumn
-        ? batch.data.children[projection.findIndex(({ index }) => index === path.column)]
-        : reader.extract(batch, projection).data,
   };
 }
 

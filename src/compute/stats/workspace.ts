@@ -19,13 +19,11 @@ export interface Run {
 }
 
 /** The wasm memory of one profiler. Its columns take turns with the scratch blocks. */
-export class Workspace extends Arena {
-  readonly wasm: StatsWasm;
+export class Workspace extends Arena<StatsWasm> {
   readonly scratch: Record<'values' | 'offsets' | 'bits' | 'weights' | 'keys' | 'spans' | 'derived' | 'out', Block>;
 
   constructor(wasm: StatsWasm) {
     super(wasm);
-    this.wasm = wasm;
     const [values, offsets, bits, weights, keys, spans, derived, out] = Array.from({ length: 8 }, () => this.block());
     this.scratch = { values, offsets, bits, weights, keys, spans, derived, out };
   }

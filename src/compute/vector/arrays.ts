@@ -3,18 +3,20 @@
 import { type Data, DataType, type Field, IntervalUnit, Precision } from 'apache-arrow';
 import { makeArray } from '../../arrow/array.ts';
 import { validityOf } from '../../arrow/bitmap.ts';
+import { startOf } from '../../arrow/offsets.ts';
 import { take } from '../../arrow/take.ts';
 import { throughDictionary, withoutDictionary } from '../../arrow/take-indices.ts';
 import { corrupt } from '../../errors.ts';
 import { valuesType } from '../../paths/field.ts';
-import { DAY, MONTH } from '../../values/parse-temporal.ts';
+import { DAY } from '../../values/calendar.ts';
+import { MONTH } from '../../values/parse-temporal.ts';
 import { integerAt } from '../../values/read.ts';
 import { familyOf } from './family.ts';
 import type { Frame } from './frame.ts';
 import { both } from './masks.ts';
 import { constant, vectorOfScalars } from './scalars.ts';
 import type { SelectedVector } from './selected-vector.ts';
-import { identityIndices, startOf } from './selected-vector.ts';
+import { identityIndices } from './selected-vector.ts';
 import type { Vector } from './vector.ts';
 import { newVector, overlay, restricted, SlotKind, slotKindOf, slotWidth } from './vector.ts';
 

@@ -1,5 +1,5 @@
+import { utf8 } from '../../io/utf8.ts';
 import { decodeText } from '../../values/bytes-text.ts';
-import { utf8 } from '../../variant/keys.ts';
 import type { Frame } from './frame.ts';
 import { hasMarks } from './masks.ts';
 import { mapScalars } from './scalars.ts';

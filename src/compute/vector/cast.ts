@@ -1,14 +1,14 @@
 import { type Data, DataType, type Field, Int8, Precision, type Timestamp } from 'apache-arrow';
 import { makeArray } from '../../arrow/array.ts';
 import { isVariant, variantField } from '../../arrow/variant-field.ts';
+import { utf8 } from '../../io/utf8.ts';
 import { valuesType } from '../../paths/field.ts';
+import { DAY } from '../../values/calendar.ts';
 import { jsonText } from '../../values/json.ts';
-import { DAY } from '../../values/parse-temporal.ts';
 import { quotedPreview } from '../../values/preview.ts';
 import { valueAt } from '../../values/read.ts';
 import { typeLabel } from '../../values/type-label.ts';
 import type { Value } from '../../values/value.ts';
-import { utf8 } from '../../variant/keys.ts';
 import { Code } from '../../variant/types.ts';
 import {
   alike,

@@ -3,7 +3,7 @@
 import type { Field, Timestamp } from 'apache-arrow';
 import { firstPassing } from '../../io/ranges.ts';
 import { valuesType } from '../../paths/field.ts';
-import { DAY } from '../../values/parse-temporal.ts';
+import { DAY, SECOND } from '../../values/calendar.ts';
 import { EARLIEST, SETTLED, zoneOffset } from '../../values/time-zone.ts';
 import { calculate, fitted, rescaled } from './arithmetic.ts';
 import { familyOf } from './family.ts';
@@ -11,7 +11,6 @@ import type { Frame } from './frame.ts';
 import type { Vector } from './vector.ts';
 import { BIGINT, newVector } from './vector.ts';
 
-export const SECOND = 1_000_000_000n;
 /** Offsets are looked up for this many seconds at a time, about a year. */
 const ERA_SECONDS = 2 ** 25;
 /** No zone has changed its offset and changed it back within this, about three days. */

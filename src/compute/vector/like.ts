@@ -1,4 +1,4 @@
-import { utf8 } from '../../variant/keys.ts';
+import { utf8 } from '../../io/utf8.ts';
 import { changeCase } from './case.ts';
 import type { Frame } from './frame.ts';
 import type { Vector } from './vector.ts';

@@ -28,7 +28,3 @@ export function vectorOf(field: Field, data: Data, within?: Int32Array): Selecte
   const [entries, indices] = throughDictionary(data, within ?? identityIndices(data.length));
   return { field, entries, indices };
 }
-
-/** Where a row's items or bytes start, in an array of lists, maps, text or binary. They end where the next row's start. */
-export const startOf = ({ valueOffsets, stride }: Data, row: number): number =>
-  valueOffsets ? valueOffsets[row] : row * stride;

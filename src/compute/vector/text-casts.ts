@@ -1,12 +1,12 @@
 // Casts to and from text, one value at a time.
 
 import { DataType, type Field } from 'apache-arrow';
+import { utf8 } from '../../io/utf8.ts';
 import { valuesType } from '../../paths/field.ts';
 import type { Scalar } from '../../table/zone-maps.ts';
 import { decodeText } from '../../values/bytes-text.ts';
 import { plainText } from '../../values/json.ts';
 import { valueAt } from '../../values/read.ts';
-import { utf8 } from '../../variant/keys.ts';
 import { parseExact, scaled } from '../language/exact-number.ts';
 import { bracketOf } from '../language/literal.ts';
 import { rangeOf } from './arithmetic.ts';

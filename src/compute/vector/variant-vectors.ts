@@ -1,32 +1,16 @@
 // Sorts the values of a Variant into ordinary arrays, so that all else is written once, for those.
 
-import {
-  Binary,
-  Bool,
-  type Data,
-  type DataType,
-  DateDay,
-  Decimal,
-  Field,
-  FixedSizeBinary,
-  Float32,
-  Float64,
-  Int,
-  TimeMicrosecond,
-  TimestampMicrosecond,
-  TimestampNanosecond,
-  Utf8,
-} from 'apache-arrow';
+import { type Data, type DataType, Decimal, Field } from 'apache-arrow';
 import { makeArray } from '../../arrow/array.ts';
 import { newBitmap } from '../../arrow/bitmap.ts';
-import { EXTENSION_NAME, Extension } from '../../arrow/extension.ts';
-import { validIndices } from '../../arrow/take-indices.ts';
+import { throughDictionary, validIndices } from '../../arrow/take-indices.ts';
 import { isVariant } from '../../arrow/variant-field.ts';
 import { BinaryBuilder } from '../../variant/binaries.ts';
 import { codeAt, contentAt, endOf } from '../../variant/cursor.ts';
 import { scaleAt } from '../../variant/scalars.ts';
 import { typedCode } from '../../variant/shape.ts';
-import { Code, isDecimalCode, isIntegerCode, MAX_DECIMAL_DIGITS, PAYLOAD_BYTES } from '../../variant/types.ts';
+import { type Shredding, typedField } from '../../variant/shredding.ts';
+import { Code, isDecimalCode, MAX_DECIMAL_DIGITS, PAYLOAD_BYTES, TYPE_NAMES } from '../../variant/types.ts';
 import { identityIndices, type SelectedVector, vectorOf } from './selected-vector.ts';
 
 export const MISSING = -1;
@@ -91,23 +75,20 @@ export function residualVectors({ codes, residual, typed }: VariantParts): Selec
   });
 }
 
+/** How many of its shredded fields each object has. */
+export function fieldCounts(typed: Data, indices: Int32Array): Int32Array {
+  const counts = new Int32Array(indices.length);
+  const [object, rows] = throughDictionary(typed, indices);
+  for (const child of object.children) {
+    const [group, within] = throughDictionary(child, rows);
+    const forms = group.children.map((form) => validIndices(form, within));
+    for (let row = 0; row < counts.length; row++) if (forms[0][row] >= 0 || forms[1]?.[row] >= 0) counts[row]++;
+  }
+  return counts;
+}
+
 /** The field of the vector for a `typed_value` of this type. */
 export const shreddedField = (type: DataType): Field => fieldOf(typedCode(type), (type as Partial<Decimal>).scale ?? 0);
-
-const TYPES: Record<number, DataType> = {
-  [Code.true]: new Bool(),
-  [Code.double]: new Float64(),
-  [Code.float]: new Float32(),
-  [Code.date]: new DateDay(),
-  [Code.time]: new TimeMicrosecond(),
-  [Code.timestamp]: new TimestampMicrosecond('UTC'),
-  [Code.timestamp_ntz]: new TimestampMicrosecond(),
-  [Code.timestamp_nanos]: new TimestampNanosecond('UTC'),
-  [Code.timestamp_ntz_nanos]: new TimestampNanosecond(),
-  [Code.binary]: new Binary(),
-  [Code.string]: new Utf8(),
-  [Code.uuid]: new FixedSizeBinary(16),
-};
 
 const fields = new Map<number, Field>();
 
@@ -115,9 +96,9 @@ const fields = new Map<number, Field>();
 function fieldOf(code: number, scale: number): Field {
   let field = fields.get(code + 256 * scale);
   if (!field) {
-    const integer = isIntegerCode(code) ? new Int(true, (8 * PAYLOAD_BYTES[code]) as Int['bitWidth']) : undefined;
-    const type = TYPES[code] ?? integer ?? new Decimal(scale, MAX_DECIMAL_DIGITS, 128);
-    field = new Field('', type, true, code === Code.uuid ? new Map([[EXTENSION_NAME, Extension.uuid]]) : null);
+    field = isDecimalCode(code)
+      ? new Field('', new Decimal(scale, MAX_DECIMAL_DIGITS, 128), true)
+      : (typedField({ type: TYPE_NAMES[code] } as Shredding) as Field).clone({ name: '' });
     fields.set(code + 256 * scale, field);
   }
   return field;

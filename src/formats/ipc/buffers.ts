@@ -3,7 +3,7 @@ import { corrupt } from '../../errors.ts';
 import { recall, remember } from '../../io/cache.ts';
 import type { Range } from '../../io/ranges.ts';
 import type { SourceReader } from '../../io/reader.ts';
-import { withArena } from '../../kernels/block.ts';
+import { Arena } from '../../kernels/block.ts';
 import { decompressor } from '../../kernels/decompress.ts';
 import type * as Exports from '../../kernels/generated/ipc.js';
 import { wasmLoader } from '../../kernels/load.ts';
@@ -113,7 +113,7 @@ async function openCompressed(
 async function inflate(stored: Uint8Array, size: number, codec: IpcCodec): Promise<Uint8Array> {
   const wasm = await loadIpcWasm();
   const decompress = await decompressor(wasm, codec);
-  return withArena(wasm, (arena) => {
+  return new Arena(wasm).use((arena) => {
     const input = arena.block().load(stored);
     const output = arena.block().reserve(size);
     if (decompress(input, stored.length, output, size) !== size) throw corrupt('a buffer is shorter than it claims');

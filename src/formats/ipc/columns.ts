@@ -1,7 +1,6 @@
 import { DataType } from 'apache-arrow';
 import { withChildren, withType } from '../../arrow/fields.ts';
 import type { StoredField } from '../../arrow/stored-schema.ts';
-import type { Storage } from '../../arrow/stored-type.ts';
 import { corrupt } from '../../errors.ts';
 import type { Projection } from '../../table/projection.ts';
 
@@ -19,26 +18,6 @@ export interface Columns {
   /** By their `node`. */
   readonly all: readonly Column[];
 }
-
-/** What each storage's buffers hold. Views are followed by any number of buffers of bytes. */
-export const BUFFERS: Record<Storage, readonly string[]> = {
-  null: [],
-  bits: ['validity', 'values'],
-  'fixed width': ['validity', 'values'],
-  bytes: ['validity', 'offsets', 'bytes'],
-  'large bytes': ['validity', 'offsets', 'bytes'],
-  views: ['validity', 'views'],
-  list: ['validity', 'offsets'],
-  'large list': ['validity', 'offsets'],
-  'list view': ['validity', 'offsets', 'sizes'],
-  'large list view': ['validity', 'offsets', 'sizes'],
-  'fixed-size list': ['validity'],
-  struct: ['validity'],
-  'sparse union': ['type ids'],
-  'dense union': ['type ids', 'offsets'],
-  'run-end encoded': [],
-  dictionary: ['validity', 'indices'],
-};
 
 /** Numbers `fields`, and adds the columns of each dictionary that they use to `dictionaries`. */
 export function placeColumns(fields: readonly StoredField[], dictionaries: Map<bigint, Columns>): Columns {

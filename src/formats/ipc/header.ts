@@ -1,9 +1,10 @@
 import { malformed, sizeAt, viewOf } from '../../arrow/flatbuffer.ts';
 import { METADATA_V4, MessageKind } from '../../arrow/message.ts';
+import { BUFFERS } from '../../arrow/storage.ts';
 import { corrupt, unsupported } from '../../errors.ts';
 import type { Range } from '../../io/ranges.ts';
 import type { SourceReader } from '../../io/reader.ts';
-import { BUFFERS, type Column, type Columns } from './columns.ts';
+import type { Column, Columns } from './columns.ts';
 import type { BatchEntry } from './directory.ts';
 import { readMessage } from './framing.ts';
 

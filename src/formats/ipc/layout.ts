@@ -1,3 +1,4 @@
+import { BUFFERS } from '../../arrow/storage.ts';
 import type { StoredField } from '../../arrow/stored-schema.ts';
 import { yieldToEventLoop } from '../../io/event-loop.ts';
 import { type Range, totalLength } from '../../io/ranges.ts';
@@ -6,7 +7,7 @@ import { sizeText } from '../../values/bytes-text.ts';
 import { countText } from '../../values/number-text.ts';
 import { typeLabel } from '../../values/type-label.ts';
 import { inflatedSize, SIZE_PREFIX_BYTES } from './buffers.ts';
-import { BUFFERS, type Column, withDescendants } from './columns.ts';
+import { type Column, withDescendants } from './columns.ts';
 import type { IpcFile } from './file.ts';
 import { type BatchHeader, type IpcCodec, readHeader } from './header.ts';
 

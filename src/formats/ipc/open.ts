@@ -1,4 +1,4 @@
-import { makeSchema } from '../../arrow/batch.ts';
+import { schemaOf } from '../../arrow/batch.ts';
 import type { SourceReader } from '../../io/reader.ts';
 import type { Table, TableOptions } from '../../table/table.ts';
 import { readFile } from './file.ts';
@@ -8,11 +8,10 @@ import { scanFile } from './scan.ts';
 export async function openIpc(reader: SourceReader, options: TableOptions): Promise<Table> {
   const file = await readFile(reader, options);
   const { directory, columns, schema } = file;
-  const fields = columns.roots.map(({ field }) => field);
   return {
     name: reader.name,
     format: 'ipc',
-    schema: makeSchema(fields, schema.metadata),
+    schema: schemaOf(columns.roots, schema.metadata),
     get numRows() {
       return directory.numRows;
     },

@@ -1,9 +1,9 @@
 import type { Data, RecordBatch } from 'apache-arrow';
-import { makeBatch, makeSchema } from '../../arrow/batch.ts';
+import { makeBatch, schemaOf } from '../../arrow/batch.ts';
 import { gather } from '../../arrow/gather.ts';
 import { located } from '../../errors.ts';
 import { yieldToEventLoop } from '../../io/event-loop.ts';
-import { firstPassing, mergeRanges, type Range, rangesWithin, totalLength } from '../../io/ranges.ts';
+import { mergeRanges, partsWith, type Range, rangesWithin, totalLength } from '../../io/ranges.ts';
 import type { ReadRequest } from '../../table/table.ts';
 import { readArray } from './arrays/read.ts';
 import { Bodies, limitFor, type OpenBatch } from './bodies.ts';
@@ -25,8 +25,7 @@ interface Window {
 
 export async function* scanFile(file: IpcFile, request: ReadRequest): AsyncGenerator<RecordBatch> {
   const columns = projectColumns(file.columns.roots, request.columns);
-  const fields = columns.map(({ field }) => field);
-  const schema = makeSchema(fields, file.schema.metadata);
+  const schema = schemaOf(columns, file.schema.metadata);
 
   async function decode(window: Window): Promise<RecordBatch | undefined> {
     const arrays = await readWindow(file, window, columns, request.chunkBytes);
@@ -56,7 +55,7 @@ async function* windowsOf(file: IpcFile, columns: readonly Column[], request: Re
   const { reader, directory } = file;
   const bodies = new Bodies(file, request.signal);
   const arrays = columns.flatMap(withDescendants);
-  const numbers = batchesWith(file, request.rows);
+  const numbers = Array.from(partsWith(file.directory.batches, request.rows), ([, , number]) => number);
   for (const [at, number] of numbers.entries()) {
     const entry = directory.batches[number];
     let close: (() => void) | undefined;
@@ -84,18 +83,6 @@ async function* windowsOf(file: IpcFile, columns: readonly Column[], request: Re
 }
 
 const storedBytes = ({ header }: OpenBatch, column: Column): number => totalLength(header.arrayOf(column).buffers);
-
-/** The numbers of the batches that hold some of `rows`. */
-function batchesWith({ directory: { batches } }: IpcFile, rows: readonly Range[]): number[] {
-  const numbers: number[] = [];
-  for (const { start, end } of rows) {
-    let number = firstPassing(batches.length, (i) => batches[i].rows.end > start);
-    for (; number < batches.length && batches[number].rows.start < end; number++) {
-      if (number !== numbers.at(-1) && batches[number].rows.end > batches[number].rows.start) numbers.push(number);
-    }
-  }
-  return numbers;
-}
 
 /** Where a request costs more than a whole batch, brings this one and its wanted neighbours into the cache at once. */
 async function fetchSmallBatches(file: IpcFile, numbers: number[], at: number, signal?: AbortSignal): Promise<void> {

@@ -1,9 +1,8 @@
 // Arrow arrays as this reader makes them: compact, and with an offset of 0.
 
-import { type Data, DataType, type Vector } from 'apache-arrow';
-import { makeArray } from '../../arrow/array.ts';
-
-export const isVariable = (type: DataType): boolean => DataType.isUtf8(type) || DataType.isBinary(type);
+import { type Data, DataType } from 'apache-arrow';
+import { type ArrayParts, makeArray, withParts } from '../../arrow/array.ts';
+import { isBytes } from '../../arrow/fields.ts';
 
 /** The bytes of one value, where all are equally wide; a boolean counts as one. */
 export function fixedBytes(type: DataType): number | undefined {
@@ -14,7 +13,7 @@ export function fixedBytes(type: DataType): number | undefined {
   if (DataType.isBool(type)) return 1;
   if (DataType.isFixedSizeBinary(type)) return type.byteWidth;
   if (DataType.isDecimal(type)) return type.bitWidth / 8;
-  if (type.children || isVariable(type) || DataType.isNull(type) || DataType.isDictionary(type)) return undefined;
+  if (type.children || isBytes(type) || DataType.isNull(type) || DataType.isDictionary(type)) return undefined;
   return type.ArrayType.BYTES_PER_ELEMENT;
 }
 
@@ -33,31 +32,15 @@ export function bytesOf(data: Data, start = 0, end = data.length): number {
   return 4 * (end - start) + (children[0] ? bytesOf(children[0], first, last) : last - first);
 }
 
-interface Parts {
-  readonly validity?: Uint8Array;
-  readonly offsets?: Int32Array;
-  /** In a buffer of their own. */
-  readonly values?: Uint8Array | Int32Array;
-  readonly children?: Data[];
-  readonly dictionary?: Vector;
-}
-
-export function arrayOf(type: DataType, length: number, parts: Parts): Data {
+/** `values` are in a buffer of their own, which is viewed as the type's. */
+export function arrayOf(type: DataType, length: number, parts: Omit<ArrayParts<DataType>, 'type' | 'length'>): Data {
   if (DataType.isNull(type)) return makeArray({ type, length, nullCount: length });
   const { validity, offsets, values, children, dictionary } = parts;
   const { ArrayType } = DataType.isDictionary(type) ? type.indices : type;
   const typed = values && (values instanceof ArrayType ? values : new ArrayType(values.buffer));
-  // A null count of -1 is counted when it is first asked for.
   return makeArray({ type, length, validity, offsets, values: typed, children, dictionary });
 }
 
-export const partsOf = ({ nullBitmap, valueOffsets, values, children, dictionary }: Data): Parts => ({
-  validity: nullBitmap?.length ? nullBitmap : undefined,
-  offsets: valueOffsets,
-  values,
-  children,
-  dictionary,
-});
-
+/** The nulls are counted anew, when they are first asked for. */
 export const withValidity = (data: Data, validity: Uint8Array | undefined): Data =>
-  arrayOf(data.type, data.length, { ...partsOf(data), validity });
+  DataType.isNull(data.type) ? data : withParts(data, { validity, nullCount: undefined });

@@ -1,12 +1,13 @@
 // Large binaries that lie outside the pages, which hold a position and a size for each.
 
 import { type Data, type DataType, Field, Struct, Uint64 } from 'apache-arrow';
+import { isBytes } from '../../arrow/fields.ts';
 import { corrupt } from '../../errors.ts';
 import { type Range, totalLength } from '../../io/ranges.ts';
 import { writePieces } from '../../io/read-ahead.ts';
 import type { SourceReader } from '../../io/reader.ts';
 import { checkSize, MAX_PAGE_BYTES } from '../../limits.ts';
-import { arrayOf, isVariable } from './arrays.ts';
+import { arrayOf } from './arrays.ts';
 import { lengthOf, rangeAt } from './bytes.ts';
 import { type Context, type Page, rowsWithin } from './column.ts';
 import { misfit } from './decode/values.ts';
@@ -40,12 +41,12 @@ export async function blobPage(
   numRows: number,
   finish: (blobs: Data, places: readonly Range[]) => Data,
 ): Promise<Page> {
-  if (!isVariable(type)) throw misfit();
-  const readPlaces = async (rows: Range): Promise<{ ranges: Range[]; ends: number[] }> => {
+  if (!isBytes(type)) throw misfit();
+  const readPlaces = async (rows: Range): Promise<{ ranges: BlobPlace[]; ends: number[] }> => {
     const { length, children } = await places.read(rows, Infinity);
     const [positions, sizes] = children.map(({ values }) => values);
     let end = 0;
-    const ranges = Array.from({ length }, (_, i) => rangeAt(Number(positions[i]), Number(sizes[i])));
+    const ranges = Array.from({ length }, (_, i) => ({ reader, ...rangeAt(Number(positions[i]), Number(sizes[i])) }));
     return { ranges, ends: ranges.map((range) => (end += range.end - range.start)) };
   };
   const sample = (await readPlaces(rangeAt(0, Math.min(numRows, SAMPLE_ROWS)))).ends;
@@ -55,12 +56,7 @@ export async function blobPage(
       const { ranges, ends } = await readPlaces(rows);
       const count = rowsWithin(ranges.length, maxBytes, (length) => ends[length - 1]);
       const chosen = ranges.slice(0, count);
-      const blobs = await readBlobs(
-        type,
-        chosen.map((range) => ({ ...range, reader })),
-        signal,
-      );
-      return finish(blobs, chosen);
+      return finish(await readBlobs(type, chosen, signal), chosen);
     },
   };
 }

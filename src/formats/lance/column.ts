@@ -3,7 +3,7 @@
 import type { Data } from 'apache-arrow';
 import { gather } from '../../arrow/gather.ts';
 import { corrupt, located } from '../../errors.ts';
-import { firstPassing, type Range, rangesWithin } from '../../io/ranges.ts';
+import { firstPassing, partsWith, type Range, rangesWithin } from '../../io/ranges.ts';
 import type { SourceReader } from '../../io/reader.ts';
 import { lengthOf } from './bytes.ts';
 import type { StoredPage } from './file.ts';
@@ -68,13 +68,10 @@ export class Column {
 
   /** Gives `rows` in order, in pieces within `limits`. */
   async *read(rows: readonly Range[], limits: Limits): AsyncGenerator<Data, void> {
-    const { pages } = this;
-    const [start, end] = [rows[0]?.start ?? 0, rows.at(-1)?.end ?? 0];
-    if (end > this.numRows) throw corrupt('the column has too few values');
-    for (let i = firstPassing(pages.length, (at) => pages[at].rows.end > start); pages[i]?.rows.start < end; i++) {
-      const wanted = rangesWithin(rows, pages[i].rows);
+    if ((rows.at(-1)?.end ?? 0) > this.numRows) throw corrupt('the column has too few values');
+    for (const [, wanted, i] of partsWith(this.pages, rows)) {
       try {
-        if (wanted.length > 0) yield* readPage(await this.page(i), wanted, limits);
+        yield* readPage(await this.page(i), wanted, limits);
       } catch (error) {
         throw located(error, `${this.#place}, page ${i}`, COMFORT);
       }

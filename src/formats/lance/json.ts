@@ -1,12 +1,12 @@
 import type { Data } from 'apache-arrow';
-import { getBit } from '../../arrow/bitmap.ts';
+import { withParts } from '../../arrow/array.ts';
+import { getBit, validityOf } from '../../arrow/bitmap.ts';
 import { joinPieces } from '../../io/read-ahead.ts';
+import { utf8 } from '../../io/utf8.ts';
 import { checkSize, MAX_PAGE_BYTES } from '../../limits.ts';
-import { arrayOf, partsOf } from './arrays.ts';
+import { arrayOf } from './arrays.ts';
 import { isJsonb, jsonbText } from './jsonb.ts';
 import type { LanceField } from './schema.ts';
-
-const utf8 = new TextEncoder();
 
 const holdsJson = ({ storage, children }: LanceField): boolean => storage === 'JSONB' || children.some(holdsJson);
 
@@ -15,12 +15,12 @@ export function withJsonText(stored: LanceField, data: Data): Data {
   if (!holdsJson(stored)) return data;
   if (stored.storage === 'JSONB') return jsonTexts(data);
   const children = stored.children.map((child, i) => withJsonText(child, data.children[i]));
-  return arrayOf(data.type, data.length, { ...partsOf(data), children });
+  return withParts(data, { children });
 }
 
 function jsonTexts(data: Data): Data {
   const { length, values, valueOffsets } = data;
-  const { validity } = partsOf(data);
+  const validity = validityOf(data);
   const offsets = new Int32Array(length + 1);
   const texts: Uint8Array[] = [];
   let size = 0;
@@ -38,6 +38,6 @@ function jsonTexts(data: Data): Data {
 
 /** Lance 0.38 leaves the text as it came in a nested field and in a lone file, under the same type. */
 function textOf(stored: Uint8Array): Uint8Array {
-  if (stored.length === 0) return utf8.encode('null');
-  return isJsonb(stored) ? utf8.encode(jsonbText(stored)) : stored;
+  if (stored.length === 0) return utf8('null');
+  return isJsonb(stored) ? utf8(jsonbText(stored)) : stored;
 }

@@ -1,7 +1,7 @@
 // Which column holds which field. This is the only place that knows.
 
+import { isBytes } from '../../arrow/fields.ts';
 import { corrupt, unsupported } from '../../errors.ts';
-import { isVariable } from './arrays.ts';
 import type { LanceFile } from './file.ts';
 import { type LanceField, withOnly } from './schema.ts';
 import { earlyStrings } from './v20/encoding.ts';
@@ -29,7 +29,7 @@ export function numberColumns({ fields, version, columns }: LanceFile): ColumnMa
   let refusal: string | undefined;
   const visit = (field: LanceField): void => {
     refusal ??= field.refusal;
-    if (isVariable(field.field.type)) strings++;
+    if (isBytes(field.field.type)) strings++;
     if (holdsValues(field) || version === '2.0') numbers.set(field.id, numbers.size);
     if (!holdsValues(field)) field.children.forEach(visit);
   };

@@ -1,9 +1,9 @@
 // Each leaf decodes to a top-level array with only itself inside. These are joined into the fields that were asked for.
 
 import { type Data, DataType } from 'apache-arrow';
+import { withParts } from '../../arrow/array.ts';
 import { nullsOf } from '../../arrow/nulls.ts';
 import { corrupt, unsupported } from '../../errors.ts';
-import { arrayOf, partsOf } from './arrays.ts';
 import { isList, type LanceField } from './schema.ts';
 
 /** An array, and the field of the file that it has the shape of. */
@@ -30,15 +30,12 @@ function mergeField({ field: { name, type }, children }: LanceField, leafArrays:
     if (shapeOf(data.type) !== shapeOf(type))
       throw unsupported(`the field \`${name}\` is stored as \`${stored.logicalType}\`, which is not its type`);
   }
-  const parts = partsOf(leafArrays[0].data);
-  if (DataType.isFixedSizeList(type) || !type.children) return arrayOf(type, length, parts);
+  const first = leafArrays[0].data;
+  if (DataType.isFixedSizeList(type) || !type.children) return withParts(first, { type });
   const inner = leafArrays.flatMap(({ stored, data }) =>
     stored.children.map((child, i) => ({ stored: child, data: data.children[i] })),
   );
-  return arrayOf(type, length, {
-    ...parts,
-    children: mergeLeafArrays(children, inner, parts.offsets?.[length] ?? length),
-  });
+  return withParts(first, { type, children: mergeLeafArrays(children, inner, first.valueOffsets?.[length] ?? length) });
 }
 
 /** A type, apart from the fields inside it. */

@@ -1,8 +1,9 @@
+import { schemaOf } from '../../arrow/batch.ts';
 import type { SourceReader } from '../../io/reader.ts';
 import type { Table, TableOptions } from '../../table/table.ts';
 import { readLanceFile } from './file.ts';
 import { indexLeaves, leavesOf, numberColumns } from './leaves.ts';
-import { evenBoundaries, scanLeaves, schemaOf } from './scan.ts';
+import { evenBoundaries, scanLeaves } from './scan.ts';
 import { pickFields } from './schema.ts';
 
 export async function openLance(reader: SourceReader, { signal }: TableOptions): Promise<Table> {

@@ -1,5 +1,5 @@
 import type { Data, RecordBatch, Schema } from 'apache-arrow';
-import { makeBatch, makeSchema } from '../../arrow/batch.ts';
+import { makeBatch } from '../../arrow/batch.ts';
 import { corrupt, located, unsupported } from '../../errors.ts';
 import { yieldToEventLoop } from '../../io/event-loop.ts';
 import { type Range, totalLength } from '../../io/ranges.ts';
@@ -30,12 +30,6 @@ export function evenBoundaries(rows: number, bytes: number): number[] {
   const parts = Math.min(rows, MAX_PARTS, Math.ceil(Math.max(bytes / PART_BYTES, rows / MAX_PART_ROWS)));
   return Array.from({ length: parts }, (_, part) => Math.floor((part * rows) / parts));
 }
-
-export const schemaOf = (fields: readonly LanceField[], metadata: Map<string, string>): Schema =>
-  makeSchema(
-    fields.map(({ field }) => field),
-    metadata,
-  );
 
 /** Reads `fields`, which `schema` describes, from leaves that lie side by side: those of a file or of a fragment. */
 export async function* scanLeaves(

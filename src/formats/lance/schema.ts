@@ -2,6 +2,7 @@ import { Binary, DataType, Field, List, Map_, Struct, Utf8 } from 'apache-arrow'
 import { EXTENSION_NAME, Extension } from '../../arrow/extension.ts';
 import { withChildren, withType } from '../../arrow/fields.ts';
 import { corrupt, overLimit } from '../../errors.ts';
+import { groupBy } from '../../io/group-by.ts';
 import { checkFieldCount, checkSize, MAX_PAGE_BYTES, MAX_SCHEMA_DEPTH } from '../../limits.ts';
 import type { Projection } from '../../table/projection.ts';
 import { slotBytes } from './arrays.ts';
@@ -40,16 +41,13 @@ export const isList = (type: DataType): boolean => DataType.isList(type) || Data
 /** Builds the tree from `lance.file.Field` messages, each of which names its parent. */
 export function parseFields(messages: readonly StoredField[]): LanceField[] {
   checkFieldCount(messages.length);
-  const byParent = new Map<number, StoredField[]>();
+  const byParent = groupBy(messages, ({ parentId }) => parentId);
   const ids = new Set<number>();
   for (const message of messages) {
     const { id, parentId: parent } = message;
     if (id >= 0 && ids.has(id)) throw corrupt(`two fields have the id ${id}`);
     if (parent !== TOP && !ids.has(parent)) throw corrupt(`the field \`${message.name}\` has no parent`);
     ids.add(id);
-    const siblings = byParent.get(parent) ?? [];
-    siblings.push(message);
-    byParent.set(parent, siblings);
   }
   const build = (parent: number, depth: number): LanceField[] =>
     (byParent.get(parent) ?? []).map((message) => {

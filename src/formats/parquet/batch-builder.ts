@@ -1,5 +1,5 @@
 import type { Data, RecordBatch, Schema } from 'apache-arrow';
-import { makeBatch, makeSchema } from '../../arrow/batch.ts';
+import { makeBatch, makeSchema, schemaOf } from '../../arrow/batch.ts';
 import { withType } from '../../arrow/fields.ts';
 import { BufferSupply } from '../../io/buffer-supply.ts';
 import { BatchMemory } from '../../kernels/batch-memory.ts';
@@ -36,10 +36,7 @@ export class BatchBuilder {
     this.#workspace = workspace;
     this.#budget = 2 * request.chunkBytes;
     this.#nodes = projectNodes(file.nodes, request.columns);
-    this.#schema = makeSchema(
-      this.#nodes.map(({ field }) => field),
-      schema.metadata,
-    );
+    this.#schema = schemaOf(this.#nodes, schema.metadata);
     const inStep = [...new Set(this.#nodes.filter((node) => !standsAlone(node)).flatMap(leavesOf))];
     inStep.sort((a, b) => Number(varies(b)) - Number(varies(a)));
     this.#inStep = inStep.length;

@@ -1,3 +1,4 @@
+import { mapAtOnce } from '../../io/map-limited.ts';
 import type { LeafBuffer } from './column/leaf-buffer.ts';
 import { LeafReader } from './column/leaf-reader.ts';
 import type { ParquetFile } from './file.ts';
@@ -43,21 +44,8 @@ export class LeafReaders {
 
   /** Several leaves look for their first page at once, since a walk over page headers mostly waits. */
   async #loadFirstPages(waiting: readonly number[]): Promise<void> {
-    let next = 0;
-    let failure: { readonly error: unknown; readonly leaf: number } | undefined;
-    const startLeaves = async (): Promise<void> => {
-      while (next < waiting.length && !failure) {
-        const leaf = waiting[next++];
-        try {
-          await this.loadPage(leaf);
-        } catch (error) {
-          if (leaf < (failure ?? { leaf: Infinity }).leaf) failure = { error, leaf };
-        }
-      }
-    };
     // All settle first, so that none still uses the workspace when a failure releases it.
-    await Promise.all(waiting.slice(0, LEAVES_AT_ONCE).map(startLeaves));
-    if (failure) throw failure.error;
+    await mapAtOnce(waiting, LEAVES_AT_ONCE, (leaf) => this.loadPage(leaf));
   }
 
   /** As `LeafReader.fill`, but gives the buffer. Gives nothing if it must first have `loadPage` called. */

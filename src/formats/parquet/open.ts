@@ -1,4 +1,4 @@
-import { makeSchema } from '../../arrow/batch.ts';
+import { schemaOf } from '../../arrow/batch.ts';
 import type { SourceReader } from '../../io/reader.ts';
 import type { Table, TableOptions } from '../../table/table.ts';
 import { readFile } from './file.ts';
@@ -11,10 +11,7 @@ export async function openParquet(reader: SourceReader, { signal }: TableOptions
   const [file] = await Promise.all([readFile(reader, signal), loadParquetWasm()]);
   const metadata = withoutLegacyCalendar(file.keyValues);
   metadata.delete(ARROW_SCHEMA_KEY);
-  const schema = makeSchema(
-    file.nodes.map(({ field }) => field),
-    metadata,
-  );
+  const schema = schemaOf(file.nodes, metadata);
   return {
     name: reader.name,
     format: 'parquet',

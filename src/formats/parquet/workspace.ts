@@ -5,14 +5,12 @@ import type { ParquetWasm } from './kernels.ts';
 export const STEP = 8192;
 
 /** The wasm memory of one scan. Its columns decode one at a time, so they share the scratch blocks. */
-export class Workspace extends Arena {
-  readonly wasm: ParquetWasm;
+export class Workspace extends Arena<ParquetWasm> {
   /** Each is valid only until the next await or the next decoder's turn. */
   readonly scratch: Readonly<Record<'compressed' | 'first' | 'second' | 'skipped' | 'bitmap', Block>>;
 
   constructor(wasm: ParquetWasm, scratch?: Workspace['scratch']) {
     super(wasm);
-    this.wasm = wasm;
     this.scratch = scratch ?? {
       compressed: this.block(),
       first: this.block(),

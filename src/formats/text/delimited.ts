@@ -1,3 +1,4 @@
+import { utf8 } from '../../io/utf8.ts';
 import { base64Text } from '../../values/bytes-text.ts';
 import { plainText } from '../../values/json.ts';
 import { quantityText } from '../../values/number-text.ts';
@@ -11,11 +12,10 @@ const APOSTROPHE = 0x27;
 const SPACE = 0x20;
 const TAB = 0x09;
 const EMPTY = '""';
-const encoder = new TextEncoder();
 
 function byteSet(characters: string): Uint8Array {
   const set = new Uint8Array(256);
-  for (const byte of encoder.encode(characters)) set[byte] = 1;
+  for (const byte of utf8(characters)) set[byte] = 1;
   return set;
 }
 
@@ -85,7 +85,7 @@ export class DelimitedCells implements Pick<CellFormat, 'text' | 'value' | 'null
     // Base64 may start with `+`, but has no character that could call a function or a program.
     else if (value.kind === 'bytes') sink.ascii(base64Text(value.bytes) || EMPTY);
     else if (isBare(value)) sink.ascii(value.text);
-    else this.text(sink, encoder.encode(plainText(value)));
+    else this.text(sink, utf8(plainText(value)));
   }
 
   /** Writes values side by side, with no line ending. */
@@ -108,4 +108,4 @@ export class DelimitedCells implements Pick<CellFormat, 'text' | 'value' | 'null
 const isBare = (value: Value): value is Value & { text: string } =>
   value.kind === 'number' || value.kind === 'boolean' || value.kind === 'temporal';
 
-export const nameValue = (name: string): Value => ({ kind: 'text', type: 'string', bytes: encoder.encode(name) });
+export const nameValue = (name: string): Value => ({ kind: 'text', type: 'string', bytes: utf8(name) });

@@ -1,6 +1,7 @@
+import { sharedLoad } from '../../io/shared-load.ts';
 import { Block } from '../../kernels/block.ts';
 import type * as Exports from '../../kernels/generated/spell.js';
-import { once, wasmLoader } from '../../kernels/load.ts';
+import { wasmLoader } from '../../kernels/load.ts';
 import type { TextSink } from './sink.ts';
 
 /** Writes the values whose text is slow to make in JavaScript. */
@@ -17,7 +18,7 @@ const STEP = 3 * 2 ** 12;
 const MAX_FLOAT_BYTES = 24;
 const COMMA = 0x2c;
 
-export const loadSpeller = once(async (): Promise<Speller> => {
+export const loadSpeller = sharedLoad(async (): Promise<Speller> => {
   const wasm = await loadSpellWasm();
   const [input, out] = [4, MAX_FLOAT_BYTES].map((width) => new Block(wasm).reserve(width * STEP));
   // Nothing more is allocated, so these views last.

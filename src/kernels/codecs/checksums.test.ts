@@ -3,10 +3,10 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { wasm } from '../../../test/codecs/decode.ts';
 import { noise } from '../../../test/codecs/samples.ts';
-import { withArena } from '../block.ts';
+import { Arena } from '../block.ts';
 
 const hash = <T>(kernel: (src: number, length: number) => T, bytes: Buffer, skip = 0) =>
-  withArena(wasm, (arena) => kernel(arena.block().load(bytes) + skip, bytes.length - skip));
+  new Arena(wasm).use((arena) => kernel(arena.block().load(bytes) + skip, bytes.length - skip));
 
 test('crc32 agrees with zlib at any length and alignment', () => {
   const lengths = fc.oneof(fc.nat(40), fc.integer({ min: 9580, max: 9640 }), fc.nat(200_000));

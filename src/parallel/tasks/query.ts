@@ -8,7 +8,7 @@ import { planTableQuery, type Query } from '../../compute/filter/plan.ts';
 import { FilterError } from '../../compute/language/filter-error.ts';
 import type { SortKey } from '../../compute/sort/row-keys.ts';
 import { type SortedRows, sortRows } from '../../compute/sort/sort.ts';
-import { located } from '../../errors.ts';
+import { locating } from '../../errors.ts';
 import type { Part, TaskContext } from '../tasks.ts';
 
 /** What is wrong with a filter. `position` counts UTF-16 units from 0. */
@@ -50,7 +50,7 @@ async function findIn(
   let blocks: MatchBlock[] = [];
   let hasMatch = false;
   let sentAt = performance.now();
-  try {
+  return locating(table.name, async () => {
     for await (const step of findMatches(table, query, { rows, signal })) {
       blocks.push(...step.blocks);
       const isFirstMatch: boolean = !hasMatch && blocks.length > 0;
@@ -61,9 +61,7 @@ async function findIn(
       blocks = [];
       sentAt = performance.now();
     }
-  } catch (error) {
-    throw located(error, table.name);
-  }
+  });
 }
 
 /** Sorts the rows of `blocks`, or all. It sends the share of the keys that it has read, then the first rows. */

@@ -3,11 +3,12 @@
 
 import { DataType } from 'apache-arrow';
 import { joinPieces } from '../../io/read-ahead.ts';
+import { utf8 } from '../../io/utf8.ts';
+import { soundBounds } from '../../table/scalar-order.ts';
 import type { Scalar } from '../../table/zone-maps.ts';
-import { utf8 } from '../../variant/keys.ts';
 import type { Column } from '../lake/columns.ts';
 import { memberOf, parseExactJson } from '../lake/json.ts';
-import { nanosIn, parseDecimal, parseScalar, soundBounds } from '../lake/scalars.ts';
+import { nanosIn, parseDecimal, parseScalar } from '../lake/scalars.ts';
 import type { Bounds } from '../snapshot/snapshot.ts';
 import type { Add } from './actions.ts';
 

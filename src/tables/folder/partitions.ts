@@ -1,6 +1,7 @@
 // Hive's convention: a folder named key=value gives every row under it that value.
 
 import { DateDay, Field, Int64, Utf8 } from 'apache-arrow';
+import { utf8 } from '../../io/utf8.ts';
 import { decoded } from '../../remote/address.ts';
 import type { Scalar } from '../../table/zone-maps.ts';
 
@@ -15,8 +16,6 @@ export interface Partition {
   /** By file; undefined is null. */
   readonly values: readonly (Scalar | undefined)[];
 }
-
-const utf8 = new TextEncoder();
 
 /** The types that are tried in turn. A parser gives undefined for text that is not of its type. */
 const TYPES = [
@@ -42,7 +41,7 @@ export function partitionsOf(names: readonly string[]): Partition[] {
 }
 
 export function textPartition(name: string, texts: readonly (string | undefined)[]): Partition {
-  const values = texts.map((text) => (text === undefined ? undefined : utf8.encode(text)));
+  const values = texts.map((text) => (text === undefined ? undefined : utf8(text)));
   return { field: new Field(name, new Utf8(), true), values };
 }
 

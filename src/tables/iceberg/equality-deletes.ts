@@ -3,7 +3,7 @@
 import { type Data, DataType, Field } from 'apache-arrow';
 import { allIndices, isValidAt, pick } from '../../arrow/take-indices.ts';
 import { type Mapping, MISSING } from '../../conform/mapping.ts';
-import { corrupt, located } from '../../errors.ts';
+import { corrupt, locating } from '../../errors.ts';
 import { mapLimited } from '../../io/map-limited.ts';
 import { type PathCursor, toChild } from '../../paths/walk.ts';
 import { readAllRows, type Table } from '../../table/table.ts';
@@ -35,16 +35,14 @@ export async function readEqualityDeletes(
 ): Promise<EqualityDeletes> {
   const columns = paths.map(keyColumn);
   const keys = new Map<unknown, number>();
-  await mapLimited(entries, signal, async ({ location, sequence }) => {
-    try {
+  await mapLimited(entries, signal, ({ location, sequence }) =>
+    locating(location.name, async () => {
       const table = readAs(await location.openParquet(signal), columns, { partitionValue: () => undefined });
       if (!table.columns.mappings.every(isStored))
         throw corrupt('the file of equality deletes lacks a column that it deletes by');
       await forEachKey(table, signal, (key) => keys.set(key, Math.max(sequence, keys.get(key) ?? 0)));
-    } catch (error) {
-      throw located(error, location.name);
-    }
-  });
+    }),
+  );
   return { columns, keys };
 }
 

@@ -1,6 +1,6 @@
 import type { DatasetFolder } from '../../io/dataset-folder.ts';
+import { soundBounds } from '../../table/scalar-order.ts';
 import type { Column } from '../lake/columns.ts';
-import { soundBounds } from '../lake/scalars.ts';
 import type { LakeFile } from '../lake/state.ts';
 import type { Bounds } from '../snapshot/snapshot.ts';
 import { indexDeletes } from './deletes.ts';

@@ -3,12 +3,12 @@
 import { DataType } from 'apache-arrow';
 import { allIndices, throughDictionary } from '../../arrow/take-indices.ts';
 import { corrupt, located } from '../../errors.ts';
+import { compareBytes } from '../../io/compare-bytes.ts';
 import { mapLimited } from '../../io/map-limited.ts';
 import { checkSize, MAX_PAGE_BYTES } from '../../limits.ts';
 import { valuesType } from '../../paths/field.ts';
 import { readAllRows } from '../../table/table.ts';
 import { decodeText } from '../../values/bytes-text.ts';
-import { compareKeys } from '../../variant/keys.ts';
 import { bytesAt } from '../../variant/shape.ts';
 import { withoutHost } from '../lake/recorded-file.ts';
 import type { Entry } from './manifests.ts';
@@ -48,7 +48,7 @@ async function addFile(deletes: PositionDeletes, { location, sequence }: Entry, 
     // The rows are sorted by path, so those of one file come in a run.
     const pathOf = (row: number): Uint8Array => bytesAt(paths, indices[row]) as Uint8Array;
     const isSame = (a: number, b: number): boolean =>
-      indices[a] === indices[b] || compareKeys(pathOf(a), pathOf(b)) === 0;
+      indices[a] === indices[b] || compareBytes(pathOf(a), pathOf(b)) === 0;
     if (indices.includes(-1)) throw corrupt('a deleted row names no file');
     for (let start = 0, end = 0; start < numRows; start = end) {
       while (end < numRows && isSame(start, end)) end++;

@@ -6,7 +6,7 @@ import { corrupt, overLimit, unsupported } from '../../errors.ts';
 import { uintAt } from '../../formats/lance/bytes.ts';
 import { loadParquetWasm } from '../../formats/parquet/kernels.ts';
 import type { SourceReader } from '../../io/reader.ts';
-import { withBytes } from '../../kernels/whole.ts';
+import { crc32Of } from '../../kernels/whole.ts';
 import { checkSize, MAX_PAGE_BYTES } from '../../limits.ts';
 import { readRoaring } from '../snapshot/roaring.ts';
 
@@ -28,7 +28,7 @@ export async function readDeletionVector(
   const view = new DataView(framed.buffer, framed.byteOffset, framed.length);
   if (view.getUint32(0) !== size) throw corrupt('the deletion vector is not of the size that the metadata says');
   const bytes = framed.subarray(4, -4);
-  if (withBytes(wasm, bytes, (address) => wasm.kernels.crc32(address, size) | 0) !== view.getInt32(4 + size))
+  if (crc32Of(wasm, bytes) !== view.getInt32(4 + size))
     throw corrupt('the deletion vector does not match its checksum');
   return parseDeletionVector(bytes, cardinality);
 }

@@ -1,6 +1,6 @@
 // From a path in a table's metadata to a file in its folder. Such a path is never fetched: the table may have moved.
 
-import { located } from '../../errors.ts';
+import { located, locating } from '../../errors.ts';
 import { openParquet } from '../../formats/parquet/open.ts';
 import { type DatasetFolder, missingFile } from '../../io/dataset-folder.ts';
 import type { SourceReader } from '../../io/reader.ts';
@@ -41,12 +41,7 @@ export class RecordedFile {
   async use<T>(signal: AbortSignal | undefined, read: (reader: SourceReader) => Promise<T>): Promise<T> {
     for (const path of this.#paths) {
       const reader = await this.#folder.find(path, signal);
-      if (!reader) continue;
-      try {
-        return await read(reader);
-      } catch (error) {
-        throw located(error, reader.name);
-      }
+      if (reader) return locating(reader.name, async () => read(reader));
     }
     throw located(missingFile(this.path), this.#folder.name);
   }

@@ -2,19 +2,19 @@
 
 import { DataType, type Field, Precision } from 'apache-arrow';
 import { repeated } from '../../conform/constants.ts';
+import { utf8 } from '../../io/utf8.ts';
 import type { Scalar } from '../../table/zone-maps.ts';
+import { DAY, nanosecondsIn } from '../../values/calendar.ts';
 import { plainText } from '../../values/json.ts';
-import { DAY, parseClock, parseInstant } from '../../values/parse-temporal.ts';
+import { parseClock, parseInstant } from '../../values/parse-temporal.ts';
 import { valueAt } from '../../values/read.ts';
-import { compareKeys, utf8 } from '../../variant/keys.ts';
-import type { Bounds } from '../snapshot/snapshot.ts';
 
 const NUMBER = /^([+-]?)(?=\.?\d)(\d*)(?:\.(\d*))?(?:e([+-]?\d{1,3}))?$/i;
 const NON_FINITE = /^([+-]?)(?:(inf|infinity)|nan)$/i;
 
 /** The nanoseconds in a unit of a date, a time or a timestamp. */
 export const nanosIn = (type: DataType): bigint =>
-  DataType.isTime(type) || DataType.isTimestamp(type) ? 1000n ** BigInt(3 - type.unit) : DAY;
+  DataType.isTime(type) || DataType.isTimestamp(type) ? nanosecondsIn(type.unit) : DAY;
 
 /** A decimal number in units of its last place, rounded toward zero. */
 export function parseDecimal(text: string, scale: number): { unscaled: bigint; isExact: boolean } | undefined {
@@ -60,11 +60,3 @@ export function fitted(value: bigint, type: DataType): bigint | undefined {
 
 export const scalarText = (field: Field, value: Scalar | undefined): string =>
   plainText(valueAt(field, repeated(field.type, value, 1), 0));
-
-/** Neither bound, if either shows that the writer compared wrongly. */
-export function soundBounds(min: Scalar | undefined, max: Scalar | undefined): Bounds {
-  if (Number.isNaN(min) || Number.isNaN(max)) return {};
-  if (min === undefined || max === undefined) return { min, max };
-  const isReversed = min instanceof Uint8Array && max instanceof Uint8Array ? compareKeys(min, max) > 0 : min > max;
-  return isReversed ? {} : { min, max };
-}

@@ -4,10 +4,11 @@ import { hasVariant } from '../../arrow/variant-field.ts';
 import { fieldsKey } from '../../conform/type-key.ts';
 import { digestOf } from '../../io/fnv.ts';
 import { mapLimited } from '../../io/map-limited.ts';
+import { partsWith } from '../../io/ranges.ts';
+import { utf8 } from '../../io/utf8.ts';
 import { storedRanges } from '../../table/deletions.ts';
 import type { FileFacts } from '../../table/files.ts';
 import type { Table, TableOptions } from '../../table/table.ts';
-import { utf8 } from '../../variant/keys.ts';
 import { fileColumnName } from '../folder/partitions.ts';
 import { SnapshotReader } from '../snapshot/reader.ts';
 import { snapshotCounter, snapshotTable } from '../snapshot/table.ts';
@@ -31,7 +32,7 @@ export async function lakeTable(state: LakeState, options: TableOptions): Promis
   const reader = new SnapshotReader({ name, schema: makeSchema(shredded ?? plain), files });
 
   async function storedAt(row: number, signal?: AbortSignal): Promise<{ table: Table; row: number }> {
-    const [[{ file }, live]] = reader.membersWith([{ start: row, end: row + 1 }]);
+    const [[{ file }, live]] = partsWith(reader.members, [{ start: row, end: row + 1 }]);
     const { matched, deletedRows } = (file as LiveFile).data;
     return { table: await matched(signal), row: storedRanges(live, await deletedRows(signal))[0].start };
   }

@@ -1,5 +1,5 @@
 import { DataType } from 'apache-arrow';
-import { corrupt, located } from '../../errors.ts';
+import { corrupt, locating } from '../../errors.ts';
 import { readWhole } from '../../io/dataset-folder.ts';
 import type { SourceReader } from '../../io/reader.ts';
 import { MAX_PAGE_BYTES } from '../../limits.ts';
@@ -13,7 +13,7 @@ export async function readDeletions(
   { storedRows, deletions }: FragmentEntry,
   signal?: AbortSignal,
 ): Promise<Uint32Array> {
-  try {
+  return locating(reader.name, async () => {
     const most = Math.min(deletions?.count || storedRows, MAX_PAGE_BYTES / 4);
     const rows = deletions?.isBitmap
       ? readRoaring(await readWhole(reader, signal), most)
@@ -22,9 +22,7 @@ export async function readDeletions(
     const isSound = rows.every((row, i) => row < storedRows && row !== rows[i - 1]);
     if (!isSound || rows.length < (deletions?.count ?? 0)) throw corrupt('the deleted rows do not match the manifest');
     return rows;
-  } catch (error) {
-    throw located(error, reader.name);
-  }
+  });
 }
 
 async function readArrow(reader: SourceReader, most: number, signal?: AbortSignal): Promise<Uint32Array> {

@@ -1,4 +1,4 @@
-import { corrupt, located } from '../../errors.ts';
+import { corrupt, locating } from '../../errors.ts';
 import { type LanceFile, readLanceFile } from '../../formats/lance/file.ts';
 import { type Leaf, leavesOf } from '../../formats/lance/leaves.ts';
 import type { DatasetFolder } from '../../io/dataset-folder.ts';
@@ -39,15 +39,13 @@ export class Fragment {
 
   async #open(entry: DataFileEntry, signal?: AbortSignal): Promise<LanceFile> {
     const reader = await this.#folder.require(entry.path, signal);
-    try {
+    return locating(reader.name, async () => {
       const dataset = { folder: this.#folder, path: entry.path };
       const file = this.#files.get(entry) ?? { ...(await readLanceFile(reader, signal)), dataset };
       if (file.numRows !== this.entry.storedRows)
         throw corrupt(`the file has ${file.numRows} rows, but the manifest says ${this.entry.storedRows}`);
       this.#files.set(entry, file);
       return file;
-    } catch (error) {
-      throw located(error, reader.name);
-    }
+    });
   }
 }

@@ -1,6 +1,6 @@
 // A manifest is one version of a dataset: its schema, and the files of each fragment.
 
-import { corrupt, located, unsupported } from '../../errors.ts';
+import { corrupt, locating, unsupported } from '../../errors.ts';
 import { rangeAt, uintAt } from '../../formats/lance/bytes.ts';
 import { endsWithMagic, readMetadata } from '../../formats/lance/file.ts';
 import type { ColumnMap } from '../../formats/lance/leaves.ts';
@@ -47,14 +47,12 @@ export interface DataFileEntry {
 const TRAILER_BYTES = 16;
 
 export async function readManifest(reader: SourceReader, signal?: AbortSignal): Promise<Manifest> {
-  try {
+  return locating(reader.name, async () => {
     const tailBytes = Math.min(reader.size, Math.max(TRAILER_BYTES, reader.cost.gap));
     const trailer = (await reader.read(reader.size - tailBytes, tailBytes, signal)).subarray(-TRAILER_BYTES);
     if (!endsWithMagic(trailer)) throw corrupt("the manifest's end is missing");
     return parseManifest(await readSection(reader, uintAt(trailer, 0, 8), signal));
-  } catch (error) {
-    throw located(error, reader.name);
-  }
+  });
 }
 
 /** `reader` is the manifest's own file. */
@@ -64,11 +62,9 @@ export async function readIndexNames(
   signal?: AbortSignal,
 ): Promise<string[]> {
   if (indexSection === undefined) return [];
-  try {
+  return locating(reader.name, async () => {
     return decode(IndexSection, await readSection(reader, indexSection, signal)).indices.map(({ name }) => name);
-  } catch (error) {
-    throw located(error, reader.name);
-  }
+  });
 }
 
 async function readSection(reader: SourceReader, position: number, signal?: AbortSignal): Promise<Uint8Array> {

@@ -1,6 +1,7 @@
 import type { RecordBatch } from 'apache-arrow';
+import { schemaOf } from '../../arrow/batch.ts';
 import { indexLeaves } from '../../formats/lance/leaves.ts';
-import { evenBoundaries, scanLeaves, schemaOf } from '../../formats/lance/scan.ts';
+import { evenBoundaries, scanLeaves } from '../../formats/lance/scan.ts';
 import type { LanceField } from '../../formats/lance/schema.ts';
 import { idsOf, pickFields } from '../../formats/lance/schema.ts';
 import type { DatasetFolder } from '../../io/dataset-folder.ts';

@@ -1,5 +1,5 @@
 import { mapLimited } from '../../io/map-limited.ts';
-import { firstPassing, type Range, rangesWithin } from '../../io/ranges.ts';
+import type { Range } from '../../io/ranges.ts';
 import type { Progress } from '../../table/table.ts';
 import type { Snapshot, SnapshotFile } from './snapshot.ts';
 
@@ -39,24 +39,6 @@ export class SnapshotReader {
 
   get isCounted(): boolean {
     return this.members === this.#settled;
-  }
-
-  /** The files that hold some of `rows`, each with its share counted from its own start. */
-  membersWith(rows: readonly Range[]): [Member, Range[]][] {
-    const { members } = this;
-    const found: [Member, Range[]][] = [];
-    let next = 0;
-    for (const { start, end } of rows) {
-      next = Math.max(
-        next,
-        firstPassing(members.length, (i) => members[i].rows.end > start),
-      );
-      for (; next < members.length && members[next].rows.start < end; next++) {
-        const share = rangesWithin(rows, members[next].rows);
-        if (share.length > 0) found.push([members[next], share]);
-      }
-    }
-    return found;
   }
 
   /** Progress is in bytes. */

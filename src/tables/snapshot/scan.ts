@@ -5,7 +5,7 @@ import { repeated } from '../../conform/constants.ts';
 import { conform, MISSING, projectMappings, retyped } from '../../conform/mapping.ts';
 import { located } from '../../errors.ts';
 import { yieldToEventLoop } from '../../io/event-loop.ts';
-import { totalLength } from '../../io/ranges.ts';
+import { partsWith, totalLength } from '../../io/ranges.ts';
 import { storedRanges } from '../../table/deletions.ts';
 import { projectFields } from '../../table/projection.ts';
 import type { ReadRequest } from '../../table/table.ts';
@@ -16,7 +16,7 @@ export async function* scanSnapshot(reader: SnapshotReader, request: ReadRequest
   const { fields, metadata } = reader.snapshot.schema;
   const schema = makeSchema(projectFields(fields, request.columns), metadata);
   const none: FileColumns = { fields: [], mappings: fields.map(() => ({ source: MISSING, children: [] })) };
-  for (const [{ file }, rows] of reader.membersWith(request.rows)) {
+  for (const [{ file }, rows] of partsWith(reader.members, request.rows)) {
     try {
       const share = { ...request, rows };
       const { partitionValues } = file;

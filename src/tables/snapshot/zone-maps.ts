@@ -2,9 +2,9 @@ import { DataType, type Field } from 'apache-arrow';
 import { repeated } from '../../conform/constants.ts';
 import { conform, type Mapping, MISSING } from '../../conform/mapping.ts';
 import { narrowScalar, widenScalar } from '../../conform/widen.ts';
-import { located } from '../../errors.ts';
+import { located, locating } from '../../errors.ts';
 import { mapLimited } from '../../io/map-limited.ts';
-import type { Range } from '../../io/ranges.ts';
+import { partsWith, type Range } from '../../io/ranges.ts';
 import { valuesType } from '../../paths/field.ts';
 import { liveRange, storedRanges } from '../../table/deletions.ts';
 import { fieldsAlong } from '../../table/projection.ts';
@@ -17,7 +17,7 @@ export async function readZoneMaps(reader: SnapshotReader, request: ZoneRequest)
   const { method, leaf, signal } = request;
   const { fields } = reader.snapshot.schema;
   const type = leafType(fields, leaf);
-  const members = reader.membersWith(request.rows);
+  const members = [...partsWith(reader.members, request.rows)];
   if (method === 'partition' || method === 'log') {
     return members.flatMap(([{ file, rows }]): Zone | Zone[] => {
       try {
@@ -34,12 +34,10 @@ export async function readZoneMaps(reader: SnapshotReader, request: ZoneRequest)
     if (!own) return [];
     const from = leafType(file.columns?.fields ?? fields, own);
     const sought = request.sought?.flatMap((value) => narrowScalar(value, from, type) ?? []);
-    try {
+    return locating(file.name, async () => {
       const found = await readLiveZoneMaps(file, { ...request, leaf: own, rows, sought });
       return found.map((zone) => widenZone(zone, shifted(zone.rows, placed.start), from, type));
-    } catch (error) {
-      throw located(error, file.name);
-    }
+    });
   });
   return zones.flat();
 }

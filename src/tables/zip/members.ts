@@ -4,8 +4,8 @@ import { type FileEntry, Reader, Uint8ArrayWriter, ZipReader } from '@zip.js/zip
 import { corrupt, DataError, overLimit, unsupported } from '../../errors.ts';
 import { CSV_NAME, JSON_LINES_NAME } from '../../formats/text/signature.ts';
 import { SourceReader } from '../../io/reader.ts';
+import { sharedLoad } from '../../io/shared-load.ts';
 import type { ByteSource } from '../../io/source.ts';
-import { once } from '../../kernels/load.ts';
 import { sizeText } from '../../values/bytes-text.ts';
 
 const STORED = 0;
@@ -50,7 +50,7 @@ export async function listMembers(archive: SourceReader, signal: AbortSignal | u
 
 /** The member's bytes as the archive has them. */
 function rawSource(archive: SourceReader, name: string, { offset, compressedSize }: FileEntry): ByteSource {
-  const start = once(async () => {
+  const start = sharedLoad(async () => {
     const header = new DataView(new Uint8Array(await archive.read(offset, LOCAL_HEADER.bytes)).buffer);
     if (header.getUint32(0, true) !== LOCAL_HEADER.signature) throw damaged(undefined);
     const lengths = header.getUint16(LOCAL_HEADER.nameLength, true) + header.getUint16(LOCAL_HEADER.extraLength, true);
@@ -86,7 +86,9 @@ function asGzip(raw: ByteSource, { signature = 0, uncompressedSize }: FileEntry)
 }
 
 function inflatedSource(name: string, member: FileEntry): ByteSource {
-  const inflated = once(() => member.getData(new Uint8ArrayWriter()).catch((cause) => Promise.reject(damaged(cause))));
+  const inflated = sharedLoad(() =>
+    member.getData(new Uint8ArrayWriter()).catch((cause) => Promise.reject(damaged(cause))),
+  );
   return { name, size: member.uncompressedSize, read: async (at, length) => (await inflated()).slice(at, at + length) };
 }
 

@@ -3,6 +3,7 @@
 import { DataType, DateUnit, type Field, TimeUnit } from 'apache-arrow';
 import { extensionOf } from '../../arrow/extension.ts';
 import { isVariant } from '../../arrow/variant-field.ts';
+import { memoized } from '../../io/memoized.ts';
 import { valuesType } from '../../paths/field.ts';
 import { readsAsText, sizeText } from '../bytes-text.ts';
 import { mediaIn } from '../media.ts';
@@ -134,10 +135,7 @@ function createExplainer(field: Field): Explainer | undefined {
   };
 }
 
-const explainers = new WeakMap<Field, Explainer | undefined>();
+const explainerOf = memoized(createExplainer);
 
 /** `value` with a `meaning` on each part of it that has one. `field` is one of `explainedFields`, or within one. */
-export function explain(field: Field, value: Value): Value {
-  if (!explainers.has(field)) explainers.set(field, createExplainer(field));
-  return explainers.get(field)?.(value) ?? value;
-}
+export const explain = (field: Field, value: Value): Value => explainerOf(field)?.(value) ?? value;

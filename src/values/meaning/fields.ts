@@ -1,8 +1,8 @@
 // What a file's metadata says that its columns stand for.
 
-import { DataType, Field, type Schema } from 'apache-arrow';
+import { DataType, type Field, type Schema } from 'apache-arrow';
 import { extensionOf } from '../../arrow/extension.ts';
-import { withChildren } from '../../arrow/fields.ts';
+import { withChildren, withMetadata } from '../../arrow/fields.ts';
 import { hasAnnotation } from '../../arrow/parquet-metadata.ts';
 import { valuesType } from '../../paths/field.ts';
 import { typeLabel } from '../type-label.ts';
@@ -25,15 +25,14 @@ export function parseMetadata(text: string | undefined): Json {
 
 export const extensionMetadata = (field: Field): Json => parseMetadata(field.metadata.get('ARROW:extension:metadata'));
 
-const marked = ({ name, type, nullable, metadata }: Field, key: string, value: string): Field =>
-  new Field(name, type, nullable, new Map(metadata).set(key, value));
-
 /** See https://huggingface.co/docs/datasets/about_dataset_features */
 function withLabels(field: Field, feature: Json): Field {
   if (!feature) return field;
   const { type } = field;
   if (feature._type === 'ClassLabel' && Array.isArray(feature.names))
-    return DataType.isInt(type) ? marked(field, MeaningKey.labels, JSON.stringify(feature.names.map(String))) : field;
+    return DataType.isInt(type)
+      ? withMetadata(field, MeaningKey.labels, JSON.stringify(feature.names.map(String)))
+      : field;
   const inner = typeof feature._type === 'string' ? feature.feature : Array.isArray(feature) ? feature[0] : undefined;
   if (DataType.isList(type) || DataType.isFixedSizeList(type))
     return withChildren(field, [withLabels(type.children[0], inner)]);
@@ -55,7 +54,7 @@ export function explainedFields(schema: Schema): Field[] {
     const geometries = parseMetadata(metadata.get('geo'))?.columns;
     result = fields.map((field) => {
       const encoding = geometries?.[field.name]?.encoding;
-      if (typeof encoding === 'string') return marked(field, MeaningKey.geometry, encoding.toLowerCase());
+      if (typeof encoding === 'string') return withMetadata(field, MeaningKey.geometry, encoding.toLowerCase());
       return withLabels(field, features?.[field.name]);
     });
     explained.set(schema, result);

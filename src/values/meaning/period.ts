@@ -1,8 +1,8 @@
 // A pandas period is stored as a count of its unit from 1970. See https://pandas.pydata.org/docs/user_guide/timeseries.html
 
 import { TimeUnit } from 'apache-arrow';
-import { civilFromDays } from '../calendar.ts';
-import { DAY, parseInstant } from '../parse-temporal.ts';
+import { civilFromDays, DAY, nanosecondsIn, SECOND } from '../calendar.ts';
+import { parseInstant } from '../parse-temporal.ts';
 import { dateText, floorDivide, timestampText } from '../temporal-text.ts';
 
 interface Unit {
@@ -12,7 +12,6 @@ interface Unit {
 }
 
 const WEEKDAYS = ['SUN', 'MON', 'TUE', 'WED', 'THU', 'FRI', 'SAT'];
-const SECOND = 1_000_000_000n;
 /** Past this many days or months, a number no longer counts exactly. */
 const MAX_CALENDAR_ORDINAL = 10n ** 12n;
 
@@ -32,7 +31,7 @@ function partOfYear(parts: number, suffix: (part: number) => string): Unit {
 }
 
 function clock(nanoseconds: bigint, unit: TimeUnit, suffix = (text: string): string => text): Unit {
-  const ticks = nanoseconds / 1000n ** BigInt(3 - unit);
+  const ticks = nanoseconds / nanosecondsIn(unit);
   return {
     text: (ordinal) => suffix(timestampText(ordinal * ticks, unit)),
     ordinalAt: (instant) => floorDivide(instant, nanoseconds),

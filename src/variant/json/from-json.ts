@@ -1,17 +1,17 @@
 import { Data, type Struct, type Utf8 } from 'apache-arrow';
 import { newBitmap } from '../../arrow/bitmap.ts';
 import { DataError } from '../../errors.ts';
-import { withArena } from '../../kernels/block.ts';
+import { utf8 } from '../../io/utf8.ts';
+import { Arena } from '../../kernels/block.ts';
 import { loadTextWasm } from '../../kernels/text.ts';
 import { bytesAt } from '../shape.ts';
 import { JsonVariantBuilder } from './builder.ts';
 import { placeFault } from './faults.ts';
 
-const encoder = new TextEncoder();
-const PLACEHOLDER = encoder.encode('null');
+const PLACEHOLDER = utf8('null');
 
 function textAt(texts: Data<Utf8> | readonly (string | null)[], row: number): Uint8Array | undefined {
-  if (!(texts instanceof Data)) return texts[row] === null ? undefined : encoder.encode(texts[row]);
+  if (!(texts instanceof Data)) return texts[row] === null ? undefined : utf8(texts[row]);
   return bytesAt(texts, row);
 }
 
@@ -21,7 +21,7 @@ function textAt(texts: Data<Utf8> | readonly (string | null)[], row: number): Ui
  */
 export async function variantsFromJson(texts: Data<Utf8> | readonly (string | null)[]): Promise<Data<Struct>> {
   const wasm = await loadTextWasm();
-  return withArena(wasm, (arena) => {
+  return new Arena(wasm).use((arena) => {
     const builder = new JsonVariantBuilder(wasm, arena);
     const input = arena.block();
     const validity = newBitmap(texts.length);
@@ -41,7 +41,7 @@ export async function variantsFromJson(texts: Data<Utf8> | readonly (string | nu
 /** One UTF-8 text as an array of one Variant. A DataError says where in the text a fault is. */
 export async function parseJson(text: Uint8Array): Promise<Data<Struct>> {
   const wasm = await loadTextWasm();
-  return withArena(wasm, (arena) => {
+  return new Arena(wasm).use((arena) => {
     const builder = new JsonVariantBuilder(wasm, arena);
     const fault = builder.add(arena.block().load(text), text.length);
     if (!fault) return builder.take(wasm);

@@ -1,12 +1,13 @@
 // typeof, exists and len, which take a value of any shape.
 
 import { type Data, DataType, type Field } from 'apache-arrow';
+import { startOf } from '../../../arrow/offsets.ts';
 import { withoutDictionary } from '../../../arrow/take-indices.ts';
 import { isVariant } from '../../../arrow/variant-field.ts';
+import { utf8 } from '../../../io/utf8.ts';
 import { valuesType } from '../../../paths/field.ts';
 import { typeLabel } from '../../../values/type-label.ts';
 import { lengthAt } from '../../../variant/cursor.ts';
-import { utf8 } from '../../../variant/keys.ts';
 import { typedCode } from '../../../variant/shape.ts';
 import { Code, TYPE_NAMES } from '../../../variant/types.ts';
 import { FilterError } from '../../language/filter-error.ts';
@@ -16,9 +17,8 @@ import { markAgainst } from '../../vector/compare.ts';
 import { familyOf } from '../../vector/family.ts';
 import type { Frame } from '../../vector/frame.ts';
 import { vectorOfScalars } from '../../vector/scalars.ts';
-import { startOf, vectorOf } from '../../vector/selected-vector.ts';
 import type { VariantParts } from '../../vector/variant-vectors.ts';
-import { MISSING, scalarVectors, variantParts } from '../../vector/variant-vectors.ts';
+import { fieldCounts, MISSING, scalarVectors, variantParts } from '../../vector/variant-vectors.ts';
 import type { Vector } from '../../vector/vector.ts';
 import { BIGINT, BOOLEAN, newVector, overlay, TEXT } from '../../vector/vector.ts';
 import type { Bound, Rows, Run } from '../bound.ts';
@@ -64,18 +64,13 @@ function containerLengths({ codes, residual, typed }: VariantParts): Int32Array 
     codes[slot] >= Code.object && row >= 0 ? lengthAt(bytes, offsets[row]) : -1,
   );
   if (!typed || typedCode(typed.entries.type) < Code.object) return lengths;
-  const { entries, indices, field } = typed;
-  const isArray = DataType.isList(entries.type);
-  for (const [slot, row] of indices.entries())
-    if (row >= 0)
-      lengths[slot] = isArray ? startOf(entries, row + 1) - startOf(entries, row) : Math.max(0, lengths[slot]);
+  const { entries, indices } = typed;
   // An object's fields are those of its residual, and the shredded ones that hold either of their two forms.
-  for (const group of isArray ? [] : entries.children) {
-    const within = vectorOf(field, group, indices).indices;
-    const forms = group.children.map((form) => vectorOf(field, form, within).indices);
-    for (let slot = 0; slot < lengths.length; slot++) lengths[slot] += +forms.some((rows) => rows[slot] >= 0);
-  }
-  return lengths;
+  const shredded = DataType.isList(entries.type) ? undefined : fieldCounts(entries, indices);
+  return indices.map((row, slot) => {
+    if (row < 0) return lengths[slot];
+    return shredded ? Math.max(0, lengths[slot]) + shredded[slot] : startOf(entries, row + 1) - startOf(entries, row);
+  });
 }
 
 function variantLengths(frame: Frame, data: Data, active: number): Vector {

@@ -1,8 +1,8 @@
 // Regular expressions are RE2's, as DuckDB's are. Their time is linear in the text, so none can run away.
 
 import { RE2JS } from 're2js';
+import { utf8 } from '../../../io/utf8.ts';
 import { decodeText } from '../../../values/bytes-text.ts';
-import { utf8 } from '../../../variant/keys.ts';
 import { FilterError } from '../../language/filter-error.ts';
 import { mapScalars } from '../../vector/scalars.ts';
 import { BOOLEAN, TEXT } from '../../vector/vector.ts';

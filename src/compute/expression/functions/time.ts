@@ -3,7 +3,7 @@
 import { DataType, Duration, type Field, type Timestamp, TimeUnit } from 'apache-arrow';
 import { isVariant } from '../../../arrow/variant-field.ts';
 import { valuesType } from '../../../paths/field.ts';
-import { DAY } from '../../../values/parse-temporal.ts';
+import { DAY, SECOND } from '../../../values/calendar.ts';
 import { typeLabel } from '../../../values/type-label.ts';
 import { FilterError } from '../../language/filter-error.ts';
 import {
@@ -23,7 +23,6 @@ import {
   localDays,
   modulo,
   monthsOf,
-  SECOND,
   tickOf,
   toLocal,
 } from '../../vector/clock.ts';

@@ -1,10 +1,11 @@
+// Every `not` is pushed down to a leaf predicate, which then only says where it is true, so pruning has no third truth value.
+
 import { hasAnyStep } from '../../../table/path.ts';
 import type { Bound } from '../../expression/bound.ts';
 import type { Program } from '../../expression/program.ts';
 import type { ComputeWasm } from '../../vector/frame.ts';
 import type { PruningPredicate } from './pruning-predicate.ts';
 import { pruningPredicatesOf } from './pruning-predicate.ts';
-// Every `not` is pushed down to a leaf predicate, which then only says where it is true, so pruning has no third truth value.
 
 /** Where a filter can be true. Of no terms, `and` is everywhere and `or` nowhere. */
 export type Pruning =

@@ -1,4 +1,5 @@
 import { yieldToEventLoop } from '../../../io/event-loop.ts';
+import { groupBy } from '../../../io/group-by.ts';
 import { type Range, totalLength } from '../../../io/ranges.ts';
 import type { Table } from '../../../table/table.ts';
 import { PRUNE_METHODS, type PruneMethod, type Zone } from '../../../table/zone-maps.ts';
@@ -26,7 +27,8 @@ export async function prune(table: Table, plan: Pruning, window: Range, signal?:
   for (const method of PRUNE_METHODS) {
     const before = rows;
     const seen: Zone[][] = [];
-    for (const group of byLeaf(pruners.filter((pruner) => pruner.isWorthAsking(method)))) {
+    const asking = pruners.filter((pruner) => pruner.isWorthAsking(method));
+    for (const group of groupBy(asking, ({ leaf }) => leaf.join()).values()) {
       const open = intersect(rows, union(group.flatMap((pruner) => allowed.get(pruner) ?? [])));
       if (open.length === 0) continue;
       await yieldToEventLoop(signal);
@@ -42,15 +44,6 @@ export async function prune(table: Table, plan: Pruning, window: Range, signal?:
     if (totalLength(rows) < totalLength(before)) skipped[method] = countSkipped(seen.flat(), window, before, rows);
   }
   return { rows, skipped };
-}
-
-function byLeaf(pruners: readonly PruningPredicate[]): PruningPredicate[][] {
-  const groups = new Map<string, PruningPredicate[]>();
-  for (const pruner of pruners) {
-    const key = pruner.leaf.join();
-    if (!groups.get(key)?.push(pruner)) groups.set(key, [pruner]);
-  }
-  return [...groups.values()];
 }
 
 function possibleRows(plan: Pruning, allowed: Allowed, rows: readonly Range[]): readonly Range[] {

@@ -4,6 +4,7 @@ import { isVariant, variantType } from '../../../arrow/variant-field.ts';
 import { firstPassing } from '../../../io/ranges.ts';
 import { valuesType } from '../../../paths/field.ts';
 import type { ColumnPath } from '../../../table/path.ts';
+import { compareScalars } from '../../../table/scalar-order.ts';
 import type { PruneMethod, Scalar, Zone } from '../../../table/zone-maps.ts';
 import { outcomeOfNull, outcomesOf } from '../../expression/check.ts';
 import { negated, testVariants, testVector } from '../../expression/test.ts';
@@ -14,7 +15,7 @@ import type { ComputeWasm } from '../../vector/frame.ts';
 import { type Frame, withFrame } from '../../vector/frame.ts';
 import { prefixOf } from '../../vector/like.ts';
 import { hasMarks } from '../../vector/masks.ts';
-import { compareScalars, isWithin, passesHigh, passesLow, type ValueSet } from '../../vector/value-set.ts';
+import { isWithin, passesHigh, passesLow, type ValueSet } from '../../vector/value-set.ts';
 import { shreddedField } from '../../vector/variant-vectors.ts';
 import type { Vector } from '../../vector/vector.ts';
 

@@ -1,5 +1,5 @@
 import type { Data } from 'apache-arrow';
-import { compareKeys } from '../../../variant/keys.ts';
+import { compareBytes } from '../../../io/compare-bytes.ts';
 import type { BytesDomain } from '../../domain.ts';
 import { HeavyHitters } from '../sketches/heavy-hitters.ts';
 import type { Run, Workspace } from '../workspace.ts';
@@ -68,7 +68,7 @@ export class BytesAccumulator implements Accumulator {
   }
 
   #widen(others: readonly Uint8Array[]): void {
-    const all = [...others, ...(this.#extremes ?? [])].sort(compareKeys);
+    const all = [...others, ...(this.#extremes ?? [])].sort(compareBytes);
     this.#extremes = [all[0], all[all.length - 1]];
   }
 }

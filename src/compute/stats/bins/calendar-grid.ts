@@ -1,13 +1,11 @@
 // Bins of the clock and the calendar, in UTC.
 
-import { civilFromDays, daysFromCivil } from '../../../values/calendar.ts';
+import { civilFromDays, DAY, daysFromCivil, SECOND } from '../../../values/calendar.ts';
 import { floorDivide } from '../../../values/temporal-text.ts';
 import { inUnitsOf } from '../decimal.ts';
 import { stepAt } from './decimal-grid.ts';
 import type { Grid } from './grid.ts';
 
-const SECOND = 1_000_000_000n;
-const DAY = 86_400n * SECOND;
 const WEEK = 7n * DAY;
 
 const decimalStep = (level: number): bigint => inUnitsOf(stepAt(level), 0);

@@ -2,6 +2,7 @@ import { type Data, DataType, type Field, Float64, Int32, Precision } from 'apac
 import { makeArray } from '../../../arrow/array.ts';
 import { getBit, validityOf } from '../../../arrow/bitmap.ts';
 import { halfToNumber } from '../../../arrow/half.ts';
+import { offsetsOf } from '../../../arrow/offsets.ts';
 import { allIndices, validIndices, validityOfIndices, withoutDictionary } from '../../../arrow/take-indices.ts';
 import { valuesType } from '../../../paths/field.ts';
 import type { Workspace } from '../workspace.ts';
@@ -13,12 +14,6 @@ export function isList(field: Field): boolean {
 
 export const isVector = (field: Field): boolean =>
   isList(field) && DataType.isFloat(valuesType(valuesType(field).children[0]));
-
-function offsetsOf({ type, length, stride, valueOffsets }: Data): Int32Array {
-  return DataType.isFixedSizeList(type)
-    ? allIndices(length + 1).map((row) => row * stride)
-    : (valueOffsets as Int32Array).subarray(0, length + 1);
-}
 
 export function lengthsOf(list: Data): Data {
   const offsets = offsetsOf(list);

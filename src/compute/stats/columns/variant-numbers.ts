@@ -1,7 +1,7 @@
 import { Float64, Utf8 } from 'apache-arrow';
+import { utf8 } from '../../../io/utf8.ts';
 import { float32Text } from '../../../values/number-text.ts';
 import { BinaryBuilder } from '../../../variant/binaries.ts';
-import { utf8 } from '../../../variant/keys.ts';
 import type { ExactNumber } from '../../language/exact-number.ts';
 import { arrayOf } from '../accumulators/feeder.ts';
 import { compareDecimals, decimalOf, inUnitsOf, nearestNumber, plainDigits } from '../decimal.ts';

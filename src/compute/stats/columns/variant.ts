@@ -7,7 +7,7 @@ import { typedCode } from '../../../variant/shape.ts';
 import { Code, isDecimalCode, isIntegerCode, TYPE_NAMES } from '../../../variant/types.ts';
 import { DOUBLES, INTEGERS } from '../../domain.ts';
 import { wideAt } from '../../vector/scalars.ts';
-import { MISSING, residualVectors, variantParts } from '../../vector/variant-vectors.ts';
+import { fieldCounts, MISSING, residualVectors, variantParts } from '../../vector/variant-vectors.ts';
 import { arrayOf, Feeder } from '../accumulators/feeder.ts';
 import type { Workspace } from '../workspace.ts';
 import { type AccumulatorDomains, Accumulators } from './accumulators.ts';
@@ -111,18 +111,6 @@ export function variantColumn(workspace: Workspace): Column {
       };
     },
   };
-}
-
-/** How many of its shredded fields each object has. */
-function fieldCounts(typed: Data, indices: Int32Array): Int32Array {
-  const counts = new Int32Array(indices.length);
-  const [object, rows] = throughDictionary(typed, indices);
-  for (const child of object.children) {
-    const [group, within] = throughDictionary(child, rows);
-    const forms = group.children.map((form) => validIndices(form, within));
-    for (let row = 0; row < counts.length; row++) if (forms[0][row] >= 0 || forms[1]?.[row] >= 0) counts[row]++;
-  }
-  return counts;
 }
 
 /** How many fields an object has beside its shredded ones. */

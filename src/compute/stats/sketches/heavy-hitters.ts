@@ -3,7 +3,7 @@ import type { Run, Workspace } from '../workspace.ts';
 import { REGISTERS } from './distinct.ts';
 
 export interface HeavyHittersState {
-  /** As wasm/stats/tally.ts lays them out. */
+  /** As wasm/stats/heavy-hitters.ts lays them out. */
   readonly entries: Uint8Array<ArrayBuffer>;
   readonly pool: Uint8Array<ArrayBuffer>;
   /** How much pruning has taken from every counter, and so the most rows that a value without an entry can have. */
@@ -144,7 +144,7 @@ export class HeavyHitters {
     this.#call(this.#workspace.wasm.kernels.indexEntries);
   }
 
-  /** Runs a kernel on the `Table` of wasm/stats/tally.ts, and takes back the sizes that it changed. */
+  /** Runs a kernel on the `Table` of wasm/stats/heavy-hitters.ts, and takes back the sizes that it changed. */
   #call<T>(kernel: (table: number) => T): T {
     const { entries, slots, pool, registers } = this.#blocks;
     const table = this.#workspace.scratch.out.reserve(36);

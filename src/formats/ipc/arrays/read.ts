@@ -1,5 +1,5 @@
-import type { Data, FixedSizeList } from 'apache-arrow';
-import { makeArray } from '../../../arrow/array.ts';
+import type { Data, DataType, FixedSizeList } from 'apache-arrow';
+import { type ArrayParts, makeArray } from '../../../arrow/array.ts';
 import { nullsOf } from '../../../arrow/nulls.ts';
 import { corrupt } from '../../../errors.ts';
 import type { Range } from '../../../io/ranges.ts';
@@ -38,11 +38,7 @@ export async function readArray(body: Body, column: Column, { start, end }: Rang
 }
 
 /** All of an array but its validity. */
-export interface Contents {
-  readonly offsets?: Int32Array;
-  readonly values?: Data['values'];
-  readonly children?: Data[];
-}
+export type Contents = Pick<ArrayParts<DataType>, 'offsets' | 'values' | 'children'>;
 
 async function readContents(slice: Slice, validity: Promise<Uint8Array | undefined>): Promise<Contents> {
   const { column, start, length } = slice;

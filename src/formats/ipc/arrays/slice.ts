@@ -1,5 +1,5 @@
 import type { Data } from 'apache-arrow';
-import { copyBits, newBitmap } from '../../../arrow/bitmap.ts';
+import { sliceBits } from '../../../arrow/bitmap.ts';
 import type { Range } from '../../../io/ranges.ts';
 import type { ReadBuffer } from '../buffers.ts';
 import type { Column } from '../columns.ts';
@@ -46,10 +46,7 @@ export async function bitsOf(slice: Slice, buffer: number): Promise<Uint8Array> 
   const { start, length } = slice;
   const shift = start % 8;
   const stored = new Uint8Array(await copyOf(slice, buffer, (start - shift) / 8, Math.ceil((shift + length) / 8)));
-  if (shift === 0) return stored;
-  const bits = newBitmap(length);
-  copyBits(stored, shift, bits, 0, length);
-  return bits;
+  return shift === 0 ? stored : sliceBits(stored, shift, length);
 }
 
 export async function validityOf(slice: Slice): Promise<Uint8Array | undefined> {

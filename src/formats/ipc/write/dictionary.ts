@@ -1,5 +1,5 @@
 import { type Data, Dictionary, Field, Int32 } from 'apache-arrow';
-import { makeArray } from '../../../arrow/array.ts';
+import { withParts } from '../../../arrow/array.ts';
 import { getBit, validityOf } from '../../../arrow/bitmap.ts';
 import { concat } from '../../../arrow/concat.ts';
 import { nullsOf } from '../../../arrow/nulls.ts';
@@ -88,14 +88,7 @@ class FileDictionary {
     for (const part of parts.slice(isGrown ? this.#parts.length : 0)) this.#add(part);
     this.#parts = parts;
     const indices = entriesOf(data).map((entry) => (entry < 0 ? 0 : this.#places[entry]));
-    const { nullBitmap, nullCount } = concat([data]);
-    return makeArray({
-      type: this.type.indices,
-      length: data.length,
-      nullCount,
-      validity: nullBitmap,
-      values: indices,
-    });
+    return withParts(concat([data]), { type: this.type.indices, values: indices, dictionary: undefined });
   }
 
   /** The entries that must be written before the next batch, if there are any. */

@@ -7,26 +7,15 @@ import { RecordBatch as BatchHeader, DictionaryBatch, Message } from 'apache-arr
 import { VectorAssembler } from 'apache-arrow/visitor/vectorassembler';
 import { makeSchema } from '../../../arrow/batch.ts';
 import { concat } from '../../../arrow/concat.ts';
+import { CONTINUATION, frameMessage } from '../../../arrow/frame-message.ts';
+import { utf8 } from '../../../io/utf8.ts';
 import type { NoticeOptions } from '../../notice.ts';
 import { fileColumn } from './columns.ts';
 import { FileDictionaries } from './dictionary.ts';
 
 const MAGIC = 'ARROW1';
-const CONTINUATION = -1;
-const PREFIX_BYTES = 8;
 
-const ascii = (text: string): Uint8Array => new TextEncoder().encode(text);
 const words = (...values: number[]): Uint8Array => new Uint8Array(Int32Array.from(values).buffer);
-
-/** A message with its prefix and padding, followed by room for its body. */
-function frame(message: Message): Uint8Array {
-  const metadata = Message.encode(message);
-  const padded = Math.ceil(metadata.length / 8) * 8;
-  const bytes = new Uint8Array(PREFIX_BYTES + padded + message.bodyLength);
-  bytes.set(words(CONTINUATION, padded));
-  bytes.set(metadata, PREFIX_BYTES);
-  return bytes;
-}
 
 /** Writes the Arrow IPC file form, uncompressed. */
 export async function* writeIpc(
@@ -51,7 +40,7 @@ export async function* writeIpc(
       arrays.map((data) => new Vector([data])),
     );
     const header = new BatchHeader(length, nodes, bufferRegions, null);
-    const bytes = frame(Message.from(wrap?.(header) ?? header, byteLength));
+    const bytes = frameMessage(Message.from(wrap?.(header) ?? header, byteLength));
     const start = bytes.length - byteLength;
     for (const [index, view] of buffers.entries())
       bytes.set(new Uint8Array(view.buffer, view.byteOffset, view.byteLength), start + bufferRegions[index].offset);
@@ -59,8 +48,8 @@ export async function* writeIpc(
     return counted(bytes);
   };
 
-  yield counted(ascii(`${MAGIC}\0\0`));
-  yield counted(frame(Message.from(stored)));
+  yield counted(utf8(`${MAGIC}\0\0`));
+  yield counted(frameMessage(Message.from(stored)));
   for await (const { data, numRows } of batches) {
     const arrays = columns.map((column, index) => column.encode(concat([data.children[index]])));
     for (const dictionary of dictionaries.all) {
@@ -74,5 +63,5 @@ export async function* writeIpc(
   for (const notice of dictionaries.notices()) onNotice?.(notice);
   const footer = Footer.encode(new Footer(stored, MetadataVersion.V5, batchBlocks, dictionaryBlocks));
   const footerLength = words(footer.length);
-  yield* [words(CONTINUATION, 0), footer, footerLength, ascii(MAGIC)];
+  yield* [words(CONTINUATION, 0), footer, footerLength, utf8(MAGIC)];
 }

@@ -1,18 +1,17 @@
 import { type Data, DataType, Int, Vector } from 'apache-arrow';
 import { getBit, newBitmap, validityOf } from '../../../arrow/bitmap.ts';
+import { isBytes } from '../../../arrow/fields.ts';
 import { NULL_RUN } from '../../../arrow/runs.ts';
 import { take } from '../../../arrow/take.ts';
 import { allIndices } from '../../../arrow/take-indices.ts';
 import { corrupt } from '../../../errors.ts';
-import { arrayOf, bytesOf, isVariable, slotBytes } from '../arrays.ts';
+import { arrayOf, bytesOf, slotBytes } from '../arrays.ts';
 import type { LanceWasm } from '../kernels.ts';
 import { wordSize } from './encoding.ts';
 import { toArrow } from './values.ts';
-import { type Workspace, withWorkspace } from './workspace.ts';
+import { Workspace } from './workspace.ts';
 
 /** The type of a dictionary's entries in a column of `type`. */
-export const entryType = (type: DataType): DataType => (DataType.isDictionary(type) ? type.dictionary : type);
-
 export const indexType = (bits: number): DataType => new Int(false, (8 * wordSize(bits)) as Int['bitWidth']);
 
 /** The distinct values of one page. */
@@ -31,8 +30,8 @@ export class PageDictionary {
     this.#entries = entries;
     this.#vector = new Vector([entries]);
     this.longest = slotBytes(type);
-    if (isVariable(type)) {
-      this.longest += withWorkspace(wasm, (space) =>
+    if (isBytes(type)) {
+      this.longest += new Workspace(wasm).use((space) =>
         wasm.kernels.longestLength(space.load(entries.valueOffsets).address, entries.length),
       );
     }
@@ -49,7 +48,7 @@ export class PageDictionary {
     // For a few rows, copying the entries into wasm would cost more than it saves.
     if (type.children || DataType.isBool(type) || DataType.isNull(type) || bytesOf(entries) > 64 * count)
       return take(entries, rows);
-    return withWorkspace(this.#wasm, (space) => this.#expand(space, rows, validity));
+    return new Workspace(this.#wasm).use((space) => this.#expand(space, rows, validity));
   }
 
   #expand(space: Workspace, rows: Int32Array, validity: Uint8Array | undefined): Data {

@@ -2,9 +2,10 @@
 
 import { type Data, DataType } from 'apache-arrow';
 import { newBitmap } from '../../../arrow/bitmap.ts';
+import { isBytes } from '../../../arrow/fields.ts';
 import { nullsOf } from '../../../arrow/nulls.ts';
 import { corrupt } from '../../../errors.ts';
-import { arrayOf, fixedBytes, isVariable, withValidity } from '../arrays.ts';
+import { arrayOf, fixedBytes, withValidity } from '../arrays.ts';
 import type { Workspace } from './workspace.ts';
 
 export interface FixedValues {
@@ -63,7 +64,7 @@ export function toArrow(
     const children = [toArrow(space, valueType, inner, start * items, count * items, itemValidity)];
     return arrayOf(type, count, { validity, children });
   }
-  if (isVariable(type)) {
+  if (isBytes(type)) {
     const { address, offsets: stored } = expectKind(values, 'variable');
     const rebased = space.reserve(4 * (count + 1));
     wasm.kernels.rebaseOffsets(stored + 4 * start, count, rebased);

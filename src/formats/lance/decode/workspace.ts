@@ -4,14 +4,7 @@ import { checkSize, MAX_PAGE_BYTES } from '../../../limits.ts';
 import type { LanceWasm } from '../kernels.ts';
 
 /** The wasm memory of one synchronous decode. */
-export class Workspace extends Arena {
-  readonly wasm: LanceWasm;
-
-  constructor(wasm: LanceWasm) {
-    super(wasm);
-    this.wasm = wasm;
-  }
-
+export class Workspace extends Arena<LanceWasm> {
   growing(): GrowingBytes {
     return new GrowingBytes(this.block(), (length) => checkSize('the decoded data', length, MAX_PAGE_BYTES));
   }
@@ -46,14 +39,5 @@ export class Workspace extends Arena {
   /** Copies out `count` + 1 offsets. */
   offsets(address: number, count: number): Int32Array {
     return new Int32Array(this.wasm.copyOut(address, 4 * (count + 1)).buffer);
-  }
-}
-
-export function withWorkspace<T>(wasm: LanceWasm, work: (space: Workspace) => T): T {
-  const space = new Workspace(wasm);
-  try {
-    return work(space);
-  } finally {
-    space.release();
   }
 }

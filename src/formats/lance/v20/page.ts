@@ -1,19 +1,20 @@
 // A 2.0 page is close to an Arrow array: each of its buffers is read from the first wanted row to the last.
 
 import { Bool, type Data, DataType, Uint8, Uint64 } from 'apache-arrow';
-import { copyBits, newBitmap } from '../../../arrow/bitmap.ts';
+import { newBitmap, sliceBits, validityOf } from '../../../arrow/bitmap.ts';
+import { entryType, isBytes } from '../../../arrow/fields.ts';
 import { nullsOf } from '../../../arrow/nulls.ts';
 import { corrupt } from '../../../errors.ts';
 import { type Range, totalLength } from '../../../io/ranges.ts';
 import { checkSize, MAX_PAGE_BYTES } from '../../../limits.ts';
-import { arrayOf, fixedBytes, isVariable, partsOf, slotBytes, withValidity } from '../arrays.ts';
+import { arrayOf, fixedBytes, slotBytes, withValidity } from '../arrays.ts';
 import { lengthOf, rangeAt, readBuffer } from '../bytes.ts';
 import { type Context, type Page, rowsWithin } from '../column.ts';
 import { decompress, type Scheme } from '../decode/decompress.ts';
-import { asColumnType, entryType, indexType, PageDictionary } from '../decode/dictionary.ts';
+import { asColumnType, indexType, PageDictionary } from '../decode/dictionary.ts';
 import { expandFsst } from '../decode/fsst.ts';
 import { misfit, splitRows, toArrow } from '../decode/values.ts';
-import { withWorkspace } from '../decode/workspace.ts';
+import { Workspace } from '../decode/workspace.ts';
 import type { StoredPage } from '../file.ts';
 import { type ArrayEncoding, type Ends, earlyStrings } from './encoding.ts';
 
@@ -103,25 +104,25 @@ export class ArrayPage {
         return arrayOf(type, count, { children: [await this.#read(encoding.inner, type.valueType, items)] });
       }
       case 'variable': {
-        if (!isVariable(type)) throw misfit();
+        if (!isBytes(type)) throw misfit();
         const spans = await this.readSpans(encoding, rows);
         const length = count && rowsWithin(count, maxBytes, (row) => spans.offsets[row]);
         const { values } = await this.#read(encoding.inner, new Uint8(), rangeAt(spans.base, spans.offsets[length]));
         return arrayOf(type, length, { ...firstSpans(spans, length), values });
       }
       case 'FSST': {
-        if (!isVariable(type)) throw misfit();
+        if (!isBytes(type)) throw misfit();
         const codes = await this.#read(encoding.inner, type, rows, maxBytes);
-        return withWorkspace(this.#context.wasm, (space) => {
+        return new Workspace(this.#context.wasm).use((space) => {
           const [address, offsets] = [codes.values, codes.valueOffsets].map((part) => space.load(part).address);
           const values = expandFsst(space, encoding.table, { kind: 'variable', address, offsets }, codes.length);
-          return toArrow(space, type, values, 0, codes.length, partsOf(codes).validity);
+          return toArrow(space, type, values, 0, codes.length, validityOf(codes));
         });
       }
       case 'packed struct':
         return this.#readPacked(encoding.buffer, type, rows);
       case 'list':
-        throw isVariable(type) ? earlyStrings() : misfit();
+        throw isBytes(type) ? earlyStrings() : misfit();
       default:
         throw misfit();
     }
@@ -132,10 +133,7 @@ export class ArrayPage {
     if (type.children || bits !== (DataType.isBool(type) ? 1 : 8 * (fixedBytes(type) ?? NaN))) throw misfit();
     const place = { start: Math.floor((rows.start * bits) / 8), end: Math.ceil((rows.end * bits) / 8) };
     const bytes = await this.#bytes(buffer, place, scheme);
-    if (bits !== 1) return new Uint8Array(bytes);
-    const bitmap = newBitmap(lengthOf(rows));
-    copyBits(bytes, rows.start % 8, bitmap, 0, lengthOf(rows));
-    return bitmap;
+    return bits === 1 ? sliceBits(bytes, rows.start % 8, lengthOf(rows)) : new Uint8Array(bytes);
   }
 
   async #readPacked(buffer: number, type: DataType, rows: Range): Promise<Data> {
@@ -146,7 +144,7 @@ export class ArrayPage {
       throw misfit();
     const count = lengthOf(rows);
     const bytes = await this.#bytes(buffer, rangeAt(rows.start * size, count * size));
-    return withWorkspace(this.#context.wasm, (space) => {
+    return new Workspace(this.#context.wasm).use((space) => {
       const fields = splitRows(space, { kind: 'fixed', address: space.load(bytes).address, size }, sizes, count);
       return toArrow(space, type, fields, 0, count);
     });
@@ -159,7 +157,7 @@ export class ArrayPage {
     const inflating =
       this.#inflated.get(buffer) ??
       readBuffer(reader, signal, stored).then((bytes) =>
-        withWorkspace(wasm, (space) => {
+        new Workspace(wasm).use((space) => {
           const out = space.growing();
           decompress(space, scheme, space.load(bytes), out);
           return wasm.copyOut(out.address, out.length);

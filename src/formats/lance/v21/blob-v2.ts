@@ -1,11 +1,13 @@
 // Blob v2: the pages hold a descriptor for each value, which says in what file its bytes lie.
 
 import { Binary, type Data, Field, Struct, Uint8, Uint32, Uint64, Utf8 } from 'apache-arrow';
-import { getBit } from '../../../arrow/bitmap.ts';
+import { withParts } from '../../../arrow/array.ts';
+import { validityOf } from '../../../arrow/bitmap.ts';
 import { copyRows } from '../../../arrow/gather.ts';
+import { isValidAt } from '../../../arrow/take-indices.ts';
 import { unsupported } from '../../../errors.ts';
 import type { SourceReader } from '../../../io/reader.ts';
-import { arrayOf, partsOf, withValidity } from '../arrays.ts';
+import { withValidity } from '../arrays.ts';
 import { type BlobPlace, readBlobs, SAMPLE_ROWS } from '../blobs.ts';
 import { rangeAt } from '../bytes.ts';
 import { GAP_BYTES, type Page, rowsWithin } from '../column.ts';
@@ -37,11 +39,9 @@ export async function blobV2Page(
   const depth = path.length - 1;
 
   async function withBlobs(data: Data, levels: number): Promise<Data> {
-    const parts = partsOf(data);
-    if (levels > 0)
-      return arrayOf(data.type, data.length, { ...parts, children: [await withBlobs(data.children[0], levels - 1)] });
+    if (levels > 0) return withParts(data, { children: [await withBlobs(data.children[0], levels - 1)] });
     const places = await Promise.all(Array.from({ length: data.length }, (_, i) => placeOf(file, data, i, signal)));
-    return withValidity(await readBlobs(new Binary(), places, signal), parts.validity);
+    return withValidity(await readBlobs(new Binary(), places, signal), validityOf(data));
   }
 
   const sample = await descriptors.read(rangeAt(0, Math.min(numRows, SAMPLE_ROWS)), Infinity);
@@ -64,14 +64,12 @@ function blobBytes(data: Data, depth: number): (rows: number) => number {
   }
   const ends = new Float64Array(data.length + 1);
   for (let i = 0; i < data.length; i++)
-    ends[i + 1] = ends[i] + (isNull(data, i) ? 0 : Number(data.children[2].values[i]));
+    ends[i + 1] = ends[i] + (isValidAt(data, i) ? Number(data.children[2].values[i]) : 0);
   return (rows) => ends[rows];
 }
 
-const isNull = ({ nullBitmap }: Data, i: number): boolean => nullBitmap?.length > 0 && !getBit(nullBitmap, i);
-
 async function placeOf(file: LanceFile, descriptors: Data, i: number, signal?: AbortSignal): Promise<BlobPlace> {
-  if (isNull(descriptors, i)) return { reader: file.reader, ...rangeAt(0, 0) };
+  if (!isValidAt(descriptors, i)) return { reader: file.reader, ...rangeAt(0, 0) };
   const [kind, position, size, id] = descriptors.children.slice(0, 4).map(({ values }) => Number(values[i]));
   const { values, valueOffsets } = descriptors.children[4];
   const uri = utf8.decode(values.subarray(valueOffsets[i], valueOffsets[i + 1]));

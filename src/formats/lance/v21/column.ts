@@ -4,7 +4,7 @@ import { withValidity } from '../arrays.ts';
 import { BLOB_PLACE, blobPage } from '../blobs.ts';
 import { lengthOf } from '../bytes.ts';
 import { Column, type Context, type Page } from '../column.ts';
-import { withWorkspace } from '../decode/workspace.ts';
+import { Workspace } from '../decode/workspace.ts';
 import { readColumn, type StoredPage } from '../file.ts';
 import { type Leaf, leafField } from '../leaves.ts';
 import { assemble } from './assemble.ts';
@@ -40,7 +40,7 @@ async function openPage(context: Context, page: StoredPage, layout: PageLayout, 
       if (rowLevel(layers) > 0) throw unsupported('Marquetry cannot read blobs inside a list');
       const places = await openPage(context, page, layout.inner, [BLOB_PLACE]);
       return blobPage(context, types[0], places, lengthOf(page.rows), (blobs, ranges) =>
-        withWorkspace(context.wasm, (space) => {
+        new Workspace(context.wasm).use((space) => {
           // An empty blob's position holds its definition level, above 16 bits of repetition.
           const def = Uint16Array.from(ranges, ({ start, end }) => (end > start ? 0 : start >>> 16));
           const levels = { def: space.load(def).address, count: def.length };

@@ -2,16 +2,17 @@
 
 import { type Data, DataType } from 'apache-arrow';
 import { newBitmap } from '../../../arrow/bitmap.ts';
+import { entryType, isBytes } from '../../../arrow/fields.ts';
 import { nullsOf } from '../../../arrow/nulls.ts';
 import type { Range } from '../../../io/ranges.ts';
 import { checkSize, MAX_PAGE_BYTES } from '../../../limits.ts';
-import { arrayOf, isVariable, slotBytes, withValidity } from '../arrays.ts';
+import { arrayOf, slotBytes, withValidity } from '../arrays.ts';
 import { lengthOf, readBuffer, uintAt } from '../bytes.ts';
 import type { Context, Page } from '../column.ts';
 import { decodeBuffer } from '../decode/chunks.ts';
-import { entryType, indexType, PageDictionary } from '../decode/dictionary.ts';
+import { indexType, PageDictionary } from '../decode/dictionary.ts';
 import { misfit, toArrow } from '../decode/values.ts';
-import { type Workspace, withWorkspace } from '../decode/workspace.ts';
+import { Workspace } from '../decode/workspace.ts';
 import type { StoredPage } from '../file.ts';
 import { assemble, disagreement } from './assemble.ts';
 import { type Layer, rowLevel } from './layers.ts';
@@ -29,7 +30,7 @@ export async function openConstant(
   const buffers = await Promise.all(page.buffers.map((buffer) => readBuffer(reader, signal, buffer)));
   const framedValue = buffers.length % 2 === 1 ? buffers.shift() : undefined;
   const parts = framedValue ? splitValue(framedValue) : layout.value && [layout.value];
-  const [value, [rep, def]] = withWorkspace(wasm, (space) => [
+  const [value, [rep, def]] = new Workspace(wasm).use((space) => [
     parts && new PageDictionary(wasm, type, valueArray(space, entryType(type), parts)),
     layout.levels.map((levels, i) => decodeLevels(space, levels, buffers[i])),
   ]);
@@ -49,7 +50,7 @@ export async function openConstant(
     rowBytes: (count * (value?.longest ?? slotBytes(type))) / numRows,
     async read(wanted: Range) {
       const [start, end] = starts ? [starts[wanted.start], starts[wanted.end]] : [wanted.start, wanted.end];
-      return withWorkspace(wasm, (space) => {
+      return new Workspace(wasm).use((space) => {
         const load = (levels?: Uint16Array): number | undefined =>
           levels && space.load(levels.subarray(start, end)).address;
         const levels = { rep: load(rep), def: load(def), count: end - start };
@@ -73,7 +74,7 @@ function splitValue(bytes: Uint8Array): Uint8Array[] {
 }
 
 function valueArray(space: Workspace, type: DataType, [first, text]: Uint8Array[]): Data {
-  if (!isVariable(type))
+  if (!isBytes(type))
     return toArrow(space, type, { kind: 'fixed', address: space.load(first).address, size: first.length }, 0, 1);
   const size = first.length / 2;
   if (!text || (size !== 4 && size !== 8)) throw misfit();

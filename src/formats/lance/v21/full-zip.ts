@@ -1,5 +1,6 @@
 // A full-zip page keeps each value together with its levels, so a row is one range of bytes.
 
+import { entryType } from '../../../arrow/fields.ts';
 import { corrupt } from '../../../errors.ts';
 import { type Range, totalLength } from '../../../io/ranges.ts';
 import { check } from '../../../kernels/status.ts';
@@ -7,11 +8,11 @@ import { checkSize, MAX_PAGE_BYTES } from '../../../limits.ts';
 import { slotBytes } from '../arrays.ts';
 import { lengthOf, readBuffer, uintAt } from '../bytes.ts';
 import { type Context, type Page, rowsWithin } from '../column.ts';
-import { asColumnType, entryType } from '../decode/dictionary.ts';
+import { asColumnType } from '../decode/dictionary.ts';
 import { decodeEach, framed } from '../decode/each.ts';
 import { expansionOf } from '../decode/encoding.ts';
 import { toArrow } from '../decode/values.ts';
-import { type Workspace, withWorkspace } from '../decode/workspace.ts';
+import { Workspace } from '../decode/workspace.ts';
 import type { StoredPage } from '../file.ts';
 import { assemble, countSlots, disagreement, type Levels } from './assemble.ts';
 import type { Layer } from './layers.ts';
@@ -50,7 +51,7 @@ export function openFullZip(
     async read(wanted, maxBytes) {
       const place = await locate(wanted, maxBytes);
       const bytes = await readBuffer(reader, signal, buffers[0], place);
-      return withWorkspace(wasm, (space) => {
+      return new Workspace(wasm).use((space) => {
         const { levels, address, offsets } = unzip(space, layout, layers[0].reach, bytes, place.count);
         const slots = countSlots(space, layers, levels);
         checkSize('the decoded data', slots * slotBytes(type), MAX_PAGE_BYTES);

@@ -1,6 +1,7 @@
 // A mini-block page is a run of small chunks, each with its own levels and values. Only those of the rows are read.
 
 import type { Data } from 'apache-arrow';
+import { entryType } from '../../../arrow/fields.ts';
 import { corrupt } from '../../../errors.ts';
 import { firstPassing, type Range } from '../../../io/ranges.ts';
 import type { WasmBytes } from '../../../kernels/block.ts';
@@ -9,10 +10,10 @@ import { slotBytes } from '../arrays.ts';
 import { lengthOf, readBuffer, uintAt } from '../bytes.ts';
 import type { Context, Page } from '../column.ts';
 import { chunkDecoder, decodeBuffer, part } from '../decode/chunks.ts';
-import { asColumnType, entryType, indexType, PageDictionary } from '../decode/dictionary.ts';
+import { asColumnType, indexType, PageDictionary } from '../decode/dictionary.ts';
 import { expansionOf } from '../decode/encoding.ts';
 import { expectKind, misfit, toArrow, type Values } from '../decode/values.ts';
-import { type Workspace, withWorkspace } from '../decode/workspace.ts';
+import { Workspace } from '../decode/workspace.ts';
 import type { StoredPage } from '../file.ts';
 import { assemble, countSlots, disagreement, type Levels } from './assemble.ts';
 import { type ChunkTable, parseChunkTable } from './chunk-table.ts';
@@ -35,7 +36,7 @@ export async function openMiniBlock(
   const table = parseChunkTable(layout, sizes, index);
   const numRows = lengthOf(rows);
   if (table.rowsEnded[table.count] !== numRows) throw corrupt("the chunks do not match the page's rows");
-  const dictionary = withWorkspace(wasm, (space) => {
+  const dictionary = new Workspace(wasm).use((space) => {
     if (!layout.dictionary || !entries) return undefined;
     const { encoding, count } = layout.dictionary;
     if (encoding.kind === 'all null') checkSize('the dictionary', count * slotBytes(entryType(type)), entries.length);
@@ -58,7 +59,7 @@ export async function openMiniBlock(
       const bytes = await readBuffer(reader, signal, buffers[1], { start: table.bytes[first], end: table.bytes[end] });
       const slots = table.slots[end] - table.slots[first];
       checkSize('the decoded data', slots * slotBytes(type), MAX_PAGE_BYTES);
-      return withWorkspace(wasm, (space) => {
+      return new Workspace(wasm).use((space) => {
         const { levels, values } = decodeChunks(space, layout, table, { start: first, end }, space.load(bytes));
         if (countSlots(space, layers, levels) !== slots) throw disagreement();
         const [before, own] = cutRows(space, layers, levels, wanted.start - table.rowsStarted[first], lengthOf(wanted));

@@ -2,10 +2,10 @@
 
 import { DataType, type Field, type Schema } from 'apache-arrow';
 import { EXTENSION_NAME, extensionOf } from '../../../arrow/extension.ts';
+import { entryType } from '../../../arrow/fields.ts';
 import { isVariant } from '../../../arrow/variant-field.ts';
 import { DataError, unsupported } from '../../../errors.ts';
 import { fixedBytes } from '../arrays.ts';
-import { entryType } from '../decode/dictionary.ts';
 import { PLAIN_TYPES, TIME_UNITS } from '../logical-type.ts';
 import type { FieldMessage } from '../messages.ts';
 import type { Given, ValueOf } from '../protobuf.ts';

@@ -1,8 +1,9 @@
 // A page's values as they are stored: plain, whatever the layout.
 
 import { type Data, DataType } from 'apache-arrow';
-import { copyBits, newBitmap, validityOf } from '../../../arrow/bitmap.ts';
-import { fixedBytes, isVariable } from '../arrays.ts';
+import { sliceBits, validityOf } from '../../../arrow/bitmap.ts';
+import { isBytes } from '../../../arrow/fields.ts';
+import { fixedBytes } from '../arrays.ts';
 import { CompressiveEncoding } from '../messages.ts';
 import { encode } from '../protobuf.ts';
 import { bytesIn } from './entries.ts';
@@ -21,7 +22,7 @@ export interface StoredValues {
 
 export function storeValues(data: Data, packedSizes?: readonly number[]): StoredValues {
   const { type } = data;
-  if (isVariable(type)) {
+  if (isBytes(type)) {
     const encoding = encode(CompressiveEncoding, { variable: { offsets: flat(32) } });
     return { encoding, bytes: data.values, offsets: data.valueOffsets, bits: 0, bitmaps: [] };
   }
@@ -46,18 +47,12 @@ export function storeValues(data: Data, packedSizes?: readonly number[]): Stored
   return { encoding: packed ?? flat(bits), bytes: bytesIn(data.values), bits, bitmaps: [] };
 }
 
-function bitsOf(bitmap: Uint8Array, start: number, count: number): Uint8Array {
-  const bits = newBitmap(count);
-  copyBits(bitmap, start, bits, 0, count);
-  return bits;
-}
-
 /** The bitmaps and then the bytes of the values from `start` to `end`. */
 export function valueParts({ bytes, offsets, bits, bitmaps }: StoredValues, start: number, end: number): Uint8Array[] {
   if (offsets) return [bytes.subarray(offsets[start], offsets[end])];
   return [
-    ...bitmaps.map(({ validity, items }) => bitsOf(validity, start * items, (end - start) * items)),
-    bits === 1 ? bitsOf(bytes, start, end - start) : bytes.subarray((start * bits) / 8, (end * bits) / 8),
+    ...bitmaps.map(({ validity, items }) => sliceBits(validity, start * items, (end - start) * items)),
+    bits === 1 ? sliceBits(bytes, start, end - start) : bytes.subarray((start * bits) / 8, (end * bits) / 8),
   ];
 }
 

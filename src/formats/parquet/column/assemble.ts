@@ -2,6 +2,7 @@
 
 import { type Data, DataType, type FixedSizeList } from 'apache-arrow';
 import { makeArray } from '../../../arrow/array.ts';
+import { getBit } from '../../../arrow/bitmap.ts';
 import { nestedLike, withType } from '../../../arrow/fields.ts';
 import { take } from '../../../arrow/take.ts';
 import { corrupt } from '../../../errors.ts';
@@ -54,23 +55,22 @@ export function assemble(assembly: Assembly, node: Node, length: number): Data {
   // Where the leaf has a value in each entry, nothing above it is null.
   const mayHaveNulls = levels.valid > levels.slot && part.extent.values < part.extent.entries;
   const nullCount = mayHaveNulls ? length - packValidity(workspace, part, levels, length) : 0;
-  const nulls = nullCount > 0 ? allocator.copyOut(workspace.scratch.bitmap.address, bitmapBytes(length)) : undefined;
+  const validity = nullCount > 0 ? allocator.copyOut(workspace.scratch.bitmap.address, bitmapBytes(length)) : undefined;
   const offsets = node.kind === 'list' ? listOffsets(assembly, part, node, length) : undefined;
   const children = node.children.map((child) => assemble(assembly, child, offsets?.[length] ?? length));
   const type = nestedLike(
     node.field.type,
     node.children.map(({ field }, i) => withType(field, children[i].type)),
   );
-  if (offsets && DataType.isFixedSizeList(type)) {
+  if (offsets && DataType.isFixedSizeList(type))
     return makeArray({
       type,
       length,
       nullCount,
-      validity: nulls,
-      children: [fixedItems(type, children[0], offsets, nulls)],
+      validity,
+      children: [fixedItems(type, children[0], offsets, validity)],
     });
-  }
-  return makeArray({ type, length, nullCount, validity: nulls, offsets, children });
+  return makeArray({ type, length, nullCount, validity, offsets, children });
 }
 
 /** Nothing is stored for such a group, not even whether it is null. */
@@ -132,16 +132,11 @@ function listOffsets(
 }
 
 /** Arrow gives a null list its full count of items, where Parquet stores none. */
-function fixedItems(
-  { listSize }: FixedSizeList,
-  items: Data,
-  offsets: Int32Array,
-  nulls: Uint8Array | undefined,
-): Data {
+function fixedItems({ listSize }: FixedSizeList, items: Data, offsets: Int32Array, validity?: Uint8Array): Data {
   const length = offsets.length - 1;
   for (let list = 0; list < length; list++) {
     const size = offsets[list + 1] - offsets[list];
-    const isNull = nulls && ((nulls[list >> 3] >> (list & 7)) & 1) === 0;
+    const isNull = validity && !getBit(validity, list);
     if (size !== (isNull ? 0 : listSize)) throw corrupt(`a list has ${size} items, where the schema fixes ${listSize}`);
   }
   if (items.length === length * listSize) return items;

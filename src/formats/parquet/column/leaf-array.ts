@@ -4,6 +4,7 @@ import { type Data, DataType, Dictionary, Int32, Vector } from 'apache-arrow';
 import { makeArray } from '../../../arrow/array.ts';
 import { int32sOf, type OutputAllocator, valuesOf } from '../../../kernels/batch-memory.ts';
 import { check } from '../../../kernels/status.ts';
+import { valuesType } from '../../../paths/field.ts';
 import type { ValueBuffer } from '../encodings/value-buffer.ts';
 import type { Leaf } from '../schema/nodes.ts';
 import type { Workspace } from '../workspace.ts';
@@ -23,8 +24,6 @@ interface Fixed {
 
 export const bitmapBytes = (bits: number): number => Math.ceil(bits / 8);
 
-const valueTypeOf = ({ field: { type } }: Leaf): DataType => (DataType.isDictionary(type) ? type.dictionary : type);
-
 /** The first `count` of `values`, spread over `slots` if there are nulls. */
 export function leafArray(
   workspace: Workspace,
@@ -35,10 +34,11 @@ export function leafArray(
   slots?: Slots,
 ): Data {
   const { wasm, scratch } = workspace;
-  const type = valueTypeOf(leaf);
+  const type = valuesType(leaf.field);
   const length = slots?.length ?? count;
   if (DataType.isNull(type)) return makeArray({ type, length, nullCount: length });
-  const nulls = slots && allocator.copyOut(slots.validity, bitmapBytes(length));
+  const validity = slots && allocator.copyOut(slots.validity, bitmapBytes(length));
+  const nullCount = length - count;
 
   if (DataType.isUtf8(type) || DataType.isBinary(type)) {
     values.reserveOffsets(0);
@@ -49,31 +49,19 @@ export function leafArray(
       offsets = expanded;
     }
     const valueOffsets = int32sOf(allocator.copyOut(offsets, 4 * (length + 1)));
-    return makeArray({
-      type,
-      length,
-      nullCount: length - count,
-      validity: nulls,
-      offsets: valueOffsets,
-      values: allocator.copyOut(values.data.address, values.bytesOf(count)),
-    });
+    const bytes = allocator.copyOut(values.data.address, values.bytesOf(count));
+    return makeArray({ type, length, nullCount, validity, offsets: valueOffsets, values: bytes });
   }
 
   const { address, width } = expand(workspace, convert(workspace, leaf, values, count), slots);
   if (DataType.isBool(type)) {
     const bits = scratch.first.reserve(bitmapBytes(length));
     wasm.kernels.packAtLeast(address, length, 1, bits);
-    return makeArray({
-      type,
-      length,
-      nullCount: length - count,
-      validity: nulls,
-      values: allocator.copyOut(bits, bitmapBytes(length)),
-    });
+    return makeArray({ type, length, nullCount, validity, values: allocator.copyOut(bits, bitmapBytes(length)) });
   }
   const array = valuesOf(type, allocator.copyOut(address, length * width));
   leaf.rebase?.all(array);
-  return makeArray({ type, length, nullCount: length - count, validity: nulls, values: array });
+  return makeArray({ type, length, nullCount, validity, values: array });
 }
 
 /** As `leafArray`, for the u32 indices at `address` into `entries`. */
@@ -90,16 +78,9 @@ export function dictionaryArray(
     ? leaf.field.type
     : new Dictionary(leaf.field.type, new Int32(), -1 - leaf.column);
   const length = slots?.length ?? count;
-  const nulls = slots && allocator.copyOut(slots.validity, bitmapBytes(length));
-  const indices = int32sOf(allocator.copyOut(expand(workspace, { address, width: 4 }, slots).address, 4 * length));
-  return makeArray({
-    type,
-    length,
-    nullCount: length - count,
-    validity: nulls,
-    values: indices,
-    dictionary: new Vector([entries]),
-  });
+  const validity = slots && allocator.copyOut(slots.validity, bitmapBytes(length));
+  const values = int32sOf(allocator.copyOut(expand(workspace, { address, width: 4 }, slots).address, 4 * length));
+  return makeArray({ type, length, nullCount: length - count, validity, values, dictionary: new Vector([entries]) });
 }
 
 function expand({ wasm, scratch }: Workspace, values: Fixed, slots: Slots | undefined): Fixed {

@@ -1,4 +1,4 @@
-import { located } from '../../../errors.ts';
+import { locating } from '../../../errors.ts';
 import { type ColumnLayout, type Facts, factsOf, type Layout, ratioText } from '../../../table/layout.ts';
 import { sizeText } from '../../../values/bytes-text.ts';
 import { countText } from '../../../values/number-text.ts';
@@ -19,7 +19,7 @@ export async function layoutOf(file: ParquetFile, signal?: AbortSignal): Promise
       node.kind === 'leaf' ? [] : leavesOf(node).map((leaf) => [leaf, node.field.name] as const),
     ),
   );
-  try {
+  return locating(reader.name, async () => {
     const summary = await summarizeChunks(file, leaves, signal);
     const overlaps = await findOverlaps(file, signal);
     const trailer = await reader.read(reader.size - 8, 4, signal);
@@ -41,9 +41,7 @@ export async function layoutOf(file: ParquetFile, signal?: AbortSignal): Promise
       },
       chunk: (group, column, signal) => chunkLayout(file, groups[group], leaves[column], signal),
     };
-  } catch (error) {
-    throw located(error, reader.name);
-  }
+  });
 }
 
 function fileFacts({ reader, metadata, groups }: ParquetFile, { columns }: FooterSummary, footerBytes: number): Facts {

@@ -6,11 +6,12 @@ import { DataError } from '../../../errors.ts';
 import { yieldToEventLoop } from '../../../io/event-loop.ts';
 import { valuesType } from '../../../paths/field.ts';
 import { type ColumnPath, into, wholeColumn } from '../../../table/path.ts';
+import { compareScalars } from '../../../table/scalar-order.ts';
 import type { Scalar, Zone } from '../../../table/zone-maps.ts';
 import { chunkOf } from '../chunk.ts';
 import type { Group, ParquetFile } from '../file.ts';
 import type { Leaf, Node } from '../schema/nodes.ts';
-import { isAbove, statisticsZones } from '../zone-maps/statistics.ts';
+import { statisticsZones } from '../zone-maps/statistics.ts';
 
 /** With fewer, there is little to skip in any order. */
 const MIN_GROUPS = 3;
@@ -32,9 +33,9 @@ export async function findOverlaps(file: ParquetFile, signal?: AbortSignal): Pro
     shared = shared.filter((range) => {
       const { min, max } = boundsIn(file, group, range.leaf);
       if (min === undefined || max === undefined) return false;
-      if (range.low === undefined || isAbove(min, range.low)) range.low = min;
-      if (range.high === undefined || isAbove(range.high, max)) range.high = max;
-      return isAbove(range.high, range.low);
+      if (range.low === undefined || compareScalars(min, range.low) > 0) range.low = min;
+      if (range.high === undefined || compareScalars(range.high, max) > 0) range.high = max;
+      return compareScalars(range.high, range.low) > 0;
     });
   }
   // Rows have only one order. Where the writer chose one and it shows, the other columns are bound to overlap.
@@ -55,7 +56,7 @@ function boundsIn(file: ParquetFile, group: Group, leaf: Leaf): Pick<Zone, 'min'
     const chunk = chunkOf(group.stored, leaf);
     const { minValue, maxValue } = chunk.meta.statistics?.() ?? {};
     // A filter widens a maximum that may have been cut, which would make one text look like a range.
-    if (minValue && maxValue && !isAbove(minValue, maxValue) && !isAbove(maxValue, minValue)) return {};
+    if (minValue && maxValue && compareScalars(minValue, maxValue) === 0) return {};
     return statisticsZones({ file, group, leaf, chunk })[0];
   } catch (error) {
     if (error instanceof DataError) return {};

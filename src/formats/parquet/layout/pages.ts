@@ -6,11 +6,11 @@ import { factsOf, type PageLayout, ratioText } from '../../../table/layout.ts';
 import { countText } from '../../../values/number-text.ts';
 import type { Chunk } from '../chunk.ts';
 import type { ParquetFile } from '../file.ts';
-import { ColumnIndex } from '../metadata/structs.ts';
+import { ColumnIndex, Statistics } from '../metadata/structs.ts';
 import { entriesOf, type PageInfo, readPageInfo } from '../pages/header.ts';
 import type { Leaf } from '../schema/nodes.ts';
 import { ThriftReader } from '../thrift/reader.ts';
-import { binary, i64, struct, type ValueOf } from '../thrift/types.ts';
+import { struct, type ValueOf } from '../thrift/types.ts';
 import { type Trust, trustOf } from '../zone-maps/trust.ts';
 import { boundText } from './bound-text.ts';
 import { encodingName } from './names.ts';
@@ -19,15 +19,11 @@ import { encodingName } from './names.ts';
 const KINDS = ['data', 'index', 'dictionary', 'data v2'];
 
 // The statistics in a page's header, which a scan skips.
-const Bounds = struct(
-  {},
-  { max: [1, binary], min: [2, binary], nullCount: [3, i64], maxValue: [5, binary], minValue: [6, binary] },
-);
 const HeaderBounds = struct(
   {},
-  { data: [5, struct({}, { bounds: [5, Bounds] })], dataV2: [8, struct({}, { bounds: [8, Bounds] })] },
+  { data: [5, struct({}, { bounds: [5, Statistics] })], dataV2: [8, struct({}, { bounds: [8, Statistics] })] },
 );
-type Bounds = ValueOf<typeof Bounds>;
+type Bounds = ValueOf<typeof Statistics>;
 
 /** Walks the headers of a chunk's pages. Their bodies are read only where that is cheaper than skipping them. */
 export async function* pagesOf(

@@ -48,7 +48,7 @@ const SchemaElement = struct(
 );
 export type SchemaElement = ValueOf<typeof SchemaElement>;
 
-const Statistics = struct(
+export const Statistics = struct(
   {},
   {
     max: [1, binary],

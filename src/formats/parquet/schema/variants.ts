@@ -1,5 +1,5 @@
-import { Field } from 'apache-arrow';
 import { EXTENSION_NAME, Extension } from '../../../arrow/extension.ts';
+import { withMetadata } from '../../../arrow/fields.ts';
 import { type Node, withNodes } from './nodes.ts';
 
 export const SPARK_SCHEMA_KEY = 'org.apache.spark.sql.parquet.row.metadata';
@@ -27,11 +27,7 @@ function mark(node: Node, spark: SparkType | undefined): Node {
   if (node.kind === 'leaf' || !spark) return node;
   if (typeof spark === 'string') {
     if (spark !== 'variant' || !node.children.some(({ field }) => field.name === 'metadata')) return node;
-    const { name, type, nullable, metadata } = node.field;
-    return {
-      ...node,
-      field: new Field(name, type, nullable, new Map(metadata).set(EXTENSION_NAME, Extension.variant)),
-    };
+    return { ...node, field: withMetadata(node.field, EXTENSION_NAME, Extension.variant) };
   }
   if (node.kind === 'struct') return withNodes(node, markFields(node.children, spark));
   const item = spark.valueType ? { fields: [{ name: 'value', type: spark.valueType }] } : spark.elementType;

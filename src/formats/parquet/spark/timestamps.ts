@@ -1,3 +1,4 @@
+import { withMetadata } from '../../../arrow/fields.ts';
 import { ParquetKey } from '../../../arrow/parquet-metadata.ts';
 import { mapLeaves, type Node } from '../schema/nodes.ts';
 import { isFromSpark, legacyCalendarOf } from './keys.ts';
@@ -8,8 +9,7 @@ export async function applySparkKeys(nodes: readonly Node[], keyValues: Map<stri
   const marked = mapLeaves(nodes, (leaf) => {
     if (leaf.conversion !== 'int96') return leaf;
     // Spark's timestamps are microseconds, so none of their digits is dropped.
-    const metadata = new Map(leaf.field.metadata).set(ParquetKey.int96, 'microseconds');
-    return { ...leaf, field: leaf.field.clone({ metadata }) };
+    return { ...leaf, field: withMetadata(leaf.field, ParquetKey.int96, 'microseconds') };
   });
   const calendar = legacyCalendarOf(keyValues);
   return calendar ? (await import('./rebase.ts')).rebaseNodes(marked, calendar) : marked;

@@ -1,3 +1,4 @@
+import { compareBytes } from '../../../io/compare-bytes.ts';
 import { MAX_BOUND_BYTES, type Order } from './storage.ts';
 import type { Values } from './values.ts';
 import type { Workbench } from './workbench.ts';
@@ -32,11 +33,8 @@ export function mergeExtremes(order: Order, a: Extremes | undefined, b: Extremes
   };
 }
 
-export function compareStored(order: Order, a: Uint8Array, b: Uint8Array): number {
-  const [x, y] = [sortKey(order, a), sortKey(order, b)];
-  for (let i = 0; i < x.length && i < y.length; i++) if (x[i] !== y[i]) return x[i] - y[i];
-  return x.length - y.length;
-}
+export const compareStored = (order: Order, a: Uint8Array, b: Uint8Array): number =>
+  compareBytes(sortKey(order, a), sortKey(order, b));
 
 const isInteger = (order: Order): boolean => order === 'signed' || order === 'unsigned';
 

@@ -2,14 +2,14 @@ import type { Schema } from 'apache-arrow';
 import { overLimit } from '../../../errors.ts';
 import { countText } from '../../../values/number-text.ts';
 import { PageType, PHYSICAL_TYPES } from '../metadata/enums.ts';
-import { OffsetIndex, type SortingColumn } from '../metadata/structs.ts';
+import { ColumnIndex, OffsetIndex, type SortingColumn } from '../metadata/structs.ts';
 import type { Chunk } from './chunk.ts';
 import { PLAIN, RLE, RLE_DICTIONARY } from './page.ts';
 import { leafPlans, type Plan } from './plan.ts';
 import { keyValues, schemaElements } from './schema.ts';
 import { groupSorting } from './sorting.ts';
 import { chunkStatistics, pageBounds } from './statistics.ts';
-import { type ChunkDetails, type ChunkEntry, Footer, type GroupEntry, PageBounds } from './structs.ts';
+import { type ChunkDetails, type ChunkEntry, Footer, type GroupEntry } from './structs.ts';
 import { encodeThrift } from './thrift.ts';
 
 /** Readers trust the statistics of text only in the form "name version number". A test holds it to package.json. */
@@ -127,7 +127,7 @@ function describe(chunk: Chunk, start: number, codec: number): Indexed {
   const bounds = pageBounds(leaf.storage.order, pages);
   return {
     entry: { fileOffset: 0, details },
-    columnIndex: bounds && encodeThrift(PageBounds, bounds),
+    columnIndex: bounds && encodeThrift(ColumnIndex, bounds),
     offsetIndex: encodeThrift(OffsetIndex, { pages: locations }),
   };
 }

@@ -4,7 +4,9 @@ import { type Data, DataType, Struct, type Union, UnionMode, type Vector } from 
 import { makeArray } from '../../../arrow/array.ts';
 import { getBit, validityOf } from '../../../arrow/bitmap.ts';
 import { concat } from '../../../arrow/concat.ts';
+import { offsetsOf } from '../../../arrow/offsets.ts';
 import { take } from '../../../arrow/take.ts';
+import { memoized } from '../../../io/memoized.ts';
 import { cannotHold, type LeafPlan, type Plan } from './plan.ts';
 
 /** The entries that every leaf below a node has, as far as that node tells them apart. */
@@ -71,14 +73,7 @@ function endAtNulls(plan: Plan, data: Data, entries: Entries): Entries {
   return { ...entries, slots };
 }
 
-const joined = new WeakMap<Vector, Data>();
-
-function wholeDictionary(dictionary: Vector): Data {
-  const { data: parts } = dictionary;
-  const whole = parts.length === 1 ? parts[0] : (joined.get(dictionary) ?? concat(parts));
-  joined.set(dictionary, whole);
-  return whole;
-}
+const wholeDictionary = memoized(({ data: parts }: Vector): Data => (parts.length === 1 ? parts[0] : concat(parts)));
 
 function lookUp({ values }: Data, entries: Entries): Entries {
   const { count, slots: before } = entries;
@@ -94,7 +89,7 @@ function lookUp({ values }: Data, entries: Entries): Entries {
 }
 
 function items(plan: Plan, list: Data, { count, slots, repetitions }: Entries): [Data, Entries] {
-  const offsets = DataType.isFixedSizeList(list.type) ? evenOffsets(list) : (list.valueOffsets as Int32Array);
+  const offsets = offsetsOf(list);
   let total = 0;
   let isDense = !slots && count > 0;
   for (let i = 0; i < count; i++) {
@@ -116,12 +111,6 @@ function items(plan: Plan, list: Data, { count, slots, repetitions }: Entries): 
   }
   const [child] = list.children;
   return [isDense ? child.slice(offsets[0], total) : child, { count: total, slots: inner, repetitions: levels }];
-}
-
-function evenOffsets({ length, stride }: Data): Int32Array {
-  const offsets = new Int32Array(length + 1);
-  for (let i = 1; i <= length; i++) offsets[i] = i * stride;
-  return offsets;
 }
 
 /** Each member becomes a field, which is null where the row holds another. */

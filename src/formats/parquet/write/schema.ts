@@ -1,8 +1,10 @@
 // What the footer says of the columns: Parquet's own schema, and Arrow's for what that cannot say.
 
-import { type Field, Message, type Schema } from 'apache-arrow';
+import { type Field, Message } from 'apache-arrow';
 import { makeSchema } from '../../../arrow/batch.ts';
+import { frameMessage } from '../../../arrow/frame-message.ts';
 import { ParquetKey } from '../../../arrow/parquet-metadata.ts';
+import { base64Text } from '../../../values/bytes-text.ts';
 import { CONVERTED_TYPES, type ConvertedType, PHYSICAL_TYPES, Repetition } from '../metadata/enums.ts';
 import type { SchemaElement } from '../metadata/structs.ts';
 import { ARROW_SCHEMA_KEY } from '../schema/arrow-hints.ts';
@@ -47,15 +49,6 @@ function elementsOf(plan: Plan): SchemaElement[] {
 }
 
 export function keyValues(fields: readonly Field[], metadata: Map<string, string>): { key: string; value: string }[] {
-  const arrow = encodeArrowSchema(makeSchema(fields, metadata));
+  const arrow = base64Text(frameMessage(Message.from(makeSchema(fields, metadata))));
   return [...metadata, [ARROW_SCHEMA_KEY, arrow]].map(([key, value]) => ({ key, value }));
-}
-
-/** An IPC message, in base64: a marker, a length, and the schema padded to eight bytes. */
-function encodeArrowSchema(schema: Schema): string {
-  const message = Message.encode(Message.from(schema));
-  const framed = new Uint8Array(8 + Math.ceil(message.length / 8) * 8);
-  new Int32Array(framed.buffer).set([-1, framed.length - 8]);
-  framed.set(message, 8);
-  return btoa(Array.from(framed, (byte) => String.fromCharCode(byte)).join(''));
 }

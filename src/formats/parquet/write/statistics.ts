@@ -1,8 +1,9 @@
 // From the extremes of a chunk's pages to the bounds in its statistics and its column index.
 
+import type { ColumnIndex } from '../metadata/structs.ts';
 import { compareStored, type Extremes, mergeExtremes } from './extremes.ts';
 import { MAX_BOUND_BYTES, type Order } from './storage.ts';
-import { BoundaryOrder, type PageBounds, type Statistics } from './structs.ts';
+import { BoundaryOrder, type Statistics } from './structs.ts';
 
 export interface PageSummary {
   readonly entries: number;
@@ -22,15 +23,15 @@ export function chunkStatistics(order: Order, pages: readonly PageSummary[]): St
 }
 
 /** Undefined if a page has values but no bounds, which a column index cannot say. */
-export function pageBounds(order: Order, pages: readonly PageSummary[]): PageBounds | undefined {
+export function pageBounds(order: Order, pages: readonly PageSummary[]): ColumnIndex | undefined {
   const nullPages = pages.map((page) => page.nulls === page.entries);
   const bounds = pages.map((page) => boundsOf(order, page.extremes));
   if (order === 'none' || bounds.some((known, i) => !known && !nullPages[i])) return undefined;
   const none = new Uint8Array(0);
   return {
     nullPages,
-    mins: bounds.map((known) => known?.min ?? none),
-    maxes: bounds.map((known) => known?.max ?? none),
+    minValues: bounds.map((known) => known?.min ?? none),
+    maxValues: bounds.map((known) => known?.max ?? none),
     boundaryOrder: boundaryOrder(order, bounds),
     nullCounts: pages.map((page) => page.nulls),
     nanCounts: order === 'float' ? pages.map(() => 0) : undefined,

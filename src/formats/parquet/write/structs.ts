@@ -58,15 +58,3 @@ export const Footer: ThriftType<Omit<FileMetaData, 'rowGroups'> & ValueOf<typeof
 };
 
 export const BoundaryOrder = { unordered: 0, ascending: 1, descending: 2 } as const;
-
-export const PageBounds = struct(
-  {
-    nullPages: [1, list(bool)],
-    mins: [2, list(binary)],
-    maxes: [3, list(binary)],
-    boundaryOrder: [4, i32],
-    nullCounts: [5, list(i64)],
-  },
-  { nanCounts: [8, list(i64)] },
-);
-export type PageBounds = ValueOf<typeof PageBounds>;

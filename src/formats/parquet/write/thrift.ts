@@ -1,8 +1,7 @@
 // Thrift's compact protocol, by the same descriptions of structs that the reader follows.
 
+import { utf8 } from '../../../io/utf8.ts';
 import { type ThriftType, Wire } from '../thrift/types.ts';
-
-const utf8 = new TextEncoder();
 
 class ThriftWriter {
   bytes = new Uint8Array(64);
@@ -21,7 +20,7 @@ class ThriftWriter {
         this.#binary(value as Uint8Array);
         break;
       case 'string':
-        this.#binary(utf8.encode(value as string));
+        this.#binary(utf8(value as string));
         break;
       case 'list':
       case 'lazy list':

@@ -1,4 +1,4 @@
-import { Arena, type Block, GrowingBytes } from '../../../kernels/block.ts';
+import { Arena, GrowingBytes } from '../../../kernels/block.ts';
 import type * as Exports from '../../../kernels/generated/write.js';
 import { wasmLoader } from '../../../kernels/load.ts';
 import type { Wasm } from '../../../kernels/wasm.ts';
@@ -11,29 +11,19 @@ export const loadWriteWasm = wasmLoader<typeof Exports>(
 );
 
 /** The wasm memory that the columns of one file share, as they are encoded one at a time. */
-export class Workbench extends Arena {
-  readonly wasm: WriteWasm;
+export class Workbench extends Arena<WriteWasm> {
   readonly codec: Codec;
-  readonly source: Block;
-  readonly offsets: Block;
-  readonly positions: Block;
-  readonly dense: Block;
-  readonly converted: Block;
-  readonly extremes: Block;
-  readonly page: GrowingBytes;
-  readonly compressed: Block;
+  readonly source = this.block();
+  readonly offsets = this.block();
+  readonly positions = this.block();
+  readonly dense = this.block();
+  readonly converted = this.block();
+  readonly extremes = this.block();
+  readonly page = new GrowingBytes(this.block());
+  readonly compressed = this.block();
 
   constructor(wasm: WriteWasm, codec: Codec) {
     super(wasm);
-    this.wasm = wasm;
     this.codec = codec;
-    this.source = this.block();
-    this.offsets = this.block();
-    this.positions = this.block();
-    this.dense = this.block();
-    this.converted = this.block();
-    this.extremes = this.block();
-    this.page = new GrowingBytes(this.block());
-    this.compressed = this.block();
   }
 }

@@ -1,7 +1,7 @@
 // https://github.com/apache/parquet-format/blob/master/BloomFilter.md
 
 import { getBit } from '../../../arrow/bitmap.ts';
-import { withArena } from '../../../kernels/block.ts';
+import { Arena } from '../../../kernels/block.ts';
 import type { Scalar, Zone } from '../../../table/zone-maps.ts';
 import { loadParquetWasm } from '../kernels.ts';
 import { BloomFilterHeader } from '../metadata/structs.ts';
@@ -38,7 +38,7 @@ export async function readBloomZones({
   async function lacks(value: Scalar): Promise<boolean> {
     const bytes = encodeScalar(leaf, value);
     if (!bytes) return false;
-    const hashed = withArena(wasm, (arena) => wasm.kernels.xxhash64(arena.block().load(bytes), bytes.length));
+    const hashed = new Arena(wasm).use((arena) => wasm.kernels.xxhash64(arena.block().load(bytes), bytes.length));
     const index = Number(((BigInt.asUintN(64, hashed) >> 32n) * BigInt(numBytes / BLOCK_BYTES)) >> 32n);
     const block = await reader.read(offset + thrift.position + index * BLOCK_BYTES, BLOCK_BYTES, signal);
     const key = Number(BigInt.asIntN(32, hashed));

@@ -1,5 +1,5 @@
 import { DataError } from '../../../errors.ts';
-import { firstPassing, rangesWithin } from '../../../io/ranges.ts';
+import { partsWith } from '../../../io/ranges.ts';
 import type { PruneMethod, Zone, ZoneRequest } from '../../../table/zone-maps.ts';
 import { type Chunk, chunkOf } from '../chunk.ts';
 import type { Group, ParquetFile } from '../file.ts';
@@ -29,13 +29,9 @@ const METHODS: Partial<Record<PruneMethod, (question: ChunkQuestion) => Zone[] |
 export async function readZoneMaps(file: ParquetFile, request: ZoneRequest): Promise<Zone[]> {
   const method = METHODS[request.method];
   const leaf = leafAt(file.nodes, request.leaf);
-  const { rows } = request;
-  if (!method || !leaf || rows.length === 0) return [];
-  const first = firstPassing(file.groups.length, (i) => file.groups[i].rows.end > rows[0].start);
-  const end = firstPassing(file.groups.length, (i) => file.groups[i].rows.start >= rows[rows.length - 1].end);
-  const groups = file.groups.slice(first, end).filter((group) => rangesWithin(rows, group.rows).length > 0);
+  if (!method || !leaf) return [];
   const zones = await Promise.all(
-    groups.map(async (group) => {
+    Array.from(partsWith(file.groups, request.rows), async ([group]) => {
       try {
         return await method({ file, group, leaf, chunk: chunkOf(group.stored, leaf), request });
       } catch (error) {

@@ -1,8 +1,8 @@
 import { DataType } from 'apache-arrow';
 import { joinPieces } from '../../../io/read-ahead.ts';
 import { valuesType } from '../../../paths/field.ts';
-import type { Scalar, Zone } from '../../../table/zone-maps.ts';
-import { compareKeys } from '../../../variant/keys.ts';
+import { soundBounds } from '../../../table/scalar-order.ts';
+import type { Zone } from '../../../table/zone-maps.ts';
 import { logicalTypeOf } from '../schema/leaf-type.ts';
 import type { Leaf } from '../schema/nodes.ts';
 import type { ChunkQuestion } from './read.ts';
@@ -55,12 +55,7 @@ export function boundsOf(
   high?: Uint8Array,
   isMaxExact = false,
 ): Pick<Zone, 'min' | 'max'> {
-  const [min, max] = [low && decodeBound(leaf, low, 'min'), high && decodeBound(leaf, high, 'max')];
-  if (Number.isNaN(min) || Number.isNaN(max)) return {};
-  if (min !== undefined && max !== undefined && isAbove(min, max)) return {};
+  const { min, max } = soundBounds(low && decodeBound(leaf, low, 'min'), high && decodeBound(leaf, high, 'max'));
   // Some writers cut a long maximum short without rounding it up, so all that starts with it is allowed for.
   return { min, max: max instanceof Uint8Array && !isMaxExact ? joinPieces([max, ABOVE_ANY_TEXT]) : max };
 }
-
-export const isAbove = (a: Scalar, b: Scalar): boolean =>
-  a instanceof Uint8Array && b instanceof Uint8Array ? compareKeys(a, b) > 0 : a > b;

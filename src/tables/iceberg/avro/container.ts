@@ -2,10 +2,10 @@
 
 import { corrupt, unsupported } from '../../../errors.ts';
 import { loadParquetWasm, type ParquetWasm } from '../../../formats/parquet/kernels.ts';
-import { decompressWhole, withBytes } from '../../../kernels/whole.ts';
+import { compareBytes } from '../../../io/compare-bytes.ts';
+import { crc32Of, decompressWhole } from '../../../kernels/whole.ts';
 import { checkSize, MAX_FOOTER_BYTES } from '../../../limits.ts';
 import { decodeText } from '../../../values/bytes-text.ts';
-import { compareKeys } from '../../../variant/keys.ts';
 import { parseJson } from '../../lake/json.ts';
 import { Cursor, decoderOf } from './decode.ts';
 
@@ -40,8 +40,7 @@ function unsnappy(wasm: ParquetWasm, block: Uint8Array): Uint8Array {
     cursor.take(Math.max(0, block.length - 4)),
     'the Snappy data',
   );
-  if (withBytes(wasm, bytes, (address) => wasm.kernels.crc32(address, bytes.length) | 0) !== cursor.view(4).getInt32(0))
-    throw corrupt('the Snappy data does not match its checksum');
+  if (crc32Of(wasm, bytes) !== cursor.view(4).getInt32(0)) throw corrupt('the Snappy data does not match its checksum');
   return bytes;
 }
 
@@ -61,7 +60,7 @@ export async function parseAvro(bytes: Uint8Array): Promise<AvroFile> {
   const records = function* (): Generator<AvroRecord> {
     for (let total = 0; file.left > 0; ) {
       const [count, stored] = [file.size(), file.sized()];
-      if (compareKeys(file.take(SYNC_BYTES), sync) !== 0) throw corrupt('an Avro block does not end with its marker');
+      if (compareBytes(file.take(SYNC_BYTES), sync) !== 0) throw corrupt('an Avro block does not end with its marker');
       const block = new Cursor(decompress(wasm, stored));
       total += block.left;
       checkSize('the Avro data', total, MAX_FOOTER_BYTES);
