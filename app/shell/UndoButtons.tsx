@@ -1,25 +1,21 @@
 import { Redo2, Undo2 } from 'lucide-react';
-import { type ReactNode, useEffect } from 'react';
+import type { ReactNode } from 'react';
 import { useTab } from '../tab/context.ts';
+import { isInField, useWindowKeys } from '../ui/use-shortcut.ts';
 import { movesOf, useMoves } from './history/moves.ts';
 
 /** They show once there is a step to take back. */
 export function UndoButtons(): ReactNode {
   const moves = movesOf(useTab());
   const { undo, redo } = useMoves();
-  useEffect(() => {
-    function onKeyDown(event: KeyboardEvent): void {
-      const { key, ctrlKey, metaKey, shiftKey, altKey, target } = event;
-      const way = { z: shiftKey ? 'redo' : 'undo', y: ctrlKey ? 'redo' : undefined }[key.toLowerCase()];
-      // A field undoes its own text.
-      if (!way || !(ctrlKey || metaKey) || altKey || (target as Element).closest('input, textarea, [role=dialog]'))
-        return;
-      event.preventDefault();
-      moves.getState()[way as 'undo' | 'redo']?.run();
-    }
-    addEventListener('keydown', onKeyDown);
-    return () => removeEventListener('keydown', onKeyDown);
-  }, [moves]);
+  useWindowKeys((event) => {
+    const { key, ctrlKey, metaKey, shiftKey, altKey } = event;
+    const way = { z: shiftKey ? 'redo' : 'undo', y: ctrlKey ? 'redo' : undefined }[key.toLowerCase()];
+    // A field undoes its own text.
+    if (!way || !(ctrlKey || metaKey) || altKey || isInField(event)) return;
+    event.preventDefault();
+    moves.getState()[way as 'undo' | 'redo']?.run();
+  });
   if (!undo && !redo) return undefined;
   return (
     <span className="undo-buttons">

@@ -108,13 +108,12 @@ export function VersionPicker(): ReactElement {
     [],
   );
   const history = useAnswer(
-    useCallback(
-      async (signal: AbortSignal) => (count > 0 ? table.ask('source.versions', count, { signal }) : undefined),
-      [table, count],
-    ),
+    async (signal) => (count > 0 ? table.ask('source.versions', count, { signal }) : undefined),
+    [table, count],
   );
   const { value: latest = version } = useAnswer(
-    useCallback((signal: AbortSignal) => table.ask('source.latestVersion', undefined, { signal }), [table]),
+    (signal) => table.ask('source.latestVersion', undefined, { signal }),
+    [table],
   );
   const isLatest = latest === version;
   const outOf = !isLatest && typeof latest === 'number' ? ` of ${latest}` : '';

@@ -1,9 +1,9 @@
 import type { Field } from 'apache-arrow';
 import { createStore, type StoreApi } from 'zustand';
 import type { Pool } from '../../src/parallel/pool.ts';
+import type { Description } from '../../src/parallel/tasks/count.ts';
 import type { ReadingOptions } from '../../src/table/reading.ts';
 import type { TableExtent } from '../../src/table/table.ts';
-import type { VersionId } from '../../src/table/versions.ts';
 import type { AddedColumn, PageInput } from '../worker/protocol.ts';
 import type { PageTable } from '../worker/tasks.ts';
 import type { Activity } from './activity.ts';
@@ -21,20 +21,10 @@ import { initialView } from './view/state.ts';
 import type { ScreenState } from './viewport/geometry.ts';
 
 /** What is open: a file, a folder or a dataset. Its row count, which may still grow, is in its tab's `extent`. */
-export interface OpenTable {
+export interface OpenTable
+  extends Pick<Description, 'name' | 'size' | 'version' | 'isFolder' | 'fileColumn' | 'hidesShredding' | 'text'> {
   readonly source: Source;
   readonly input: PageInput;
-  readonly name: string;
-  readonly size: number;
-  /** Of a table that keeps its history. */
-  readonly version?: VersionId;
-  readonly isFolder?: boolean;
-  /** The position of the column that names each row's file. */
-  readonly fileColumn?: number;
-  /** Its Variants are put back together as they are read, so only the inspector knows how one is stored. */
-  readonly hidesShredding?: boolean;
-  /** Set for a table of text. */
-  readonly text?: 'csv' | 'json';
   /** What the user has chosen. The rest is detected. */
   readonly reading: ReadingOptions;
   /** Its last columns. */

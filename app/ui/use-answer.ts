@@ -1,4 +1,4 @@
-import { useEffect, useState } from 'react';
+import { type DependencyList, useCallback, useEffect, useState } from 'react';
 import { isCancel, messageOf } from '../../src/errors.ts';
 
 type Load<T> = (signal: AbortSignal) => Promise<T>;
@@ -17,8 +17,10 @@ export interface Answer<T> extends Outcome<T> {
   retry(): void;
 }
 
-/** What `load` gives. A new function drops the former request; a panel that is shown again asks nothing twice. */
-export function useAnswer<T>(load: Load<T>): Answer<T> {
+/** What `ask` gives. New `inputs` drop the former request; a panel that is shown again asks nothing twice. */
+export function useAnswer<T>(ask: Load<T>, inputs: DependencyList): Answer<T> {
+  // biome-ignore lint/correctness/useExhaustiveDependencies: biome.json has them checked at each call.
+  const load = useCallback(ask, inputs);
   const [settled, setSettled] = useState<Outcome<T> & { readonly load: Load<T> }>();
   const outcome = settled?.load === load ? settled : undefined;
   useEffect(() => {

@@ -74,10 +74,8 @@ export function ColumnDialog({ index }: { index: number }): ReactElement {
     [tab, rows],
   );
   const { value: trial, error } = useAnswer(
-    useCallback(
-      async (signal: AbortSignal) => (tried.trim() ? { tried, ...(await trialOf(tried, signal)) } : undefined),
-      [trialOf, tried],
-    ),
+    async (signal) => (tried.trim() ? { tried, ...(await trialOf(tried, signal)) } : undefined),
+    [trialOf, tried],
   ).latest;
   const fallbackName = former?.name ?? freeName(tab, 'new_column');
   const chosenName = name.trim() || fallbackName;

@@ -57,49 +57,45 @@ const MAX_UNFOLDED = 12;
 
 const stepText = (name: string, isWild: boolean): string => (isWild ? name.replace(/^\*/, '.*') : `.${nameText(name)}`);
 
+/** The line that others are added below. */
+type Parent = Pick<PathLine, 'text' | 'key' | 'depth'>;
+
 function linesOf({ fields, columns, summaries, chosen }: OutlineInput, opensAll: boolean): Line[] {
   const lines: Line[] = [];
   const opens = (key: string, byDefault: boolean): boolean => opensAll || (chosen.get(key) ?? byDefault);
 
-  function addStatistics(
-    variant: ColumnPath,
-    parent: Parameters<typeof pathBranches>[0],
-    above: string,
-    key: string,
-    depth: number,
-  ): void {
-    for (const branch of pathBranches(parent, isRecordColumn(fields, variant.column))) {
+  function addStatistics(variant: ColumnPath, counted: Parameters<typeof pathBranches>[0], above: Parent): void {
+    for (const branch of pathBranches(counted, isRecordColumn(fields, variant.column))) {
       const step = stepText(branch.name, branch.holders !== undefined);
-      const text = above ? above + step : step.replace(/^\./, '');
-      const line = { ...branch, kind: 'path', key: key + step, text, depth, variant } as const;
+      const text = above.text ? above.text + step : step.replace(/^\./, '');
+      const line = { ...branch, kind: 'path', key: above.key + step, text, depth: above.depth + 1, variant } as const;
       const below = branch.count.fields.length + Number(!!branch.count.items) + Number(!!branch.count.others);
       const isOpen = below > 0 ? opens(line.key, below <= MAX_UNFOLDED) : undefined;
       lines.push({ ...line, isOpen });
-      if (isOpen) addStatistics(variant, branch, line.text, line.key, depth + 1);
+      if (isOpen) addStatistics(variant, branch, line);
     }
   }
 
-  function addBelow(path: ColumnPath, field: Field, above: string, key: string, depth: number): void {
+  function addBelow(path: ColumnPath, field: Field, above: Parent): void {
+    const depth = above.depth + 1;
     if (isVariant(field)) {
       const summary = summaries[idOf(path)];
-      lines.push({ kind: 'summary', key: `${key}?`, depth, variant: path, summary });
+      lines.push({ kind: 'summary', key: `${above.key}?`, depth, variant: path, summary });
       if (!summary?.statistics) return;
-      const noun = hasAnyStep(path) ? 'item' : 'row';
+      const { root, rows } = summary.statistics;
       addStatistics(
         path,
-        { path, count: summary.statistics.root, whole: { count: summary.statistics.rows, noun } },
+        { path, count: root, whole: { count: rows, noun: hasAnyStep(path) ? 'item' : 'row' } },
         above,
-        key,
-        depth,
       );
     }
     for (const branch of schemaBranches(path, field)) {
       const step = stepText(branch.name, typeof branch.path.steps.at(-1) === 'object');
-      const line = { ...branch, kind: 'path', key: key + step, text: above + step, depth } as const;
+      const line = { ...branch, kind: 'path', key: above.key + step, text: above.text + step, depth } as const;
       const below = isVariant(branch.field) ? Infinity : branch.field.type.children?.length;
       const isOpen = hasPaths(branch.field) ? opens(line.key, below <= MAX_UNFOLDED) : undefined;
       lines.push({ ...line, isOpen });
-      if (isOpen) addBelow(branch.path, branch.field, line.text, line.key, depth + 1);
+      if (isOpen) addBelow(branch.path, branch.field, line);
     }
   }
 
@@ -109,7 +105,8 @@ function linesOf({ fields, columns, summaries, chosen }: OutlineInput, opensAll:
     const field = fieldOf(fields, source);
     const isOpen = hasPaths(field) ? opens(key, source.column === firstVariant) : undefined;
     lines.push({ kind: 'column', key, depth: 0, isOpen, column, field });
-    if (isOpen) addBelow(source, field, isRecordColumn(fields, source.column) ? '' : nameText(field.name), key, 1);
+    const text = isRecordColumn(fields, source.column) ? '' : nameText(field.name);
+    if (isOpen) addBelow(source, field, { text, key, depth: 0 });
   }
   return lines;
 }

@@ -1,6 +1,6 @@
 import './compare.css';
 import { ArrowUpDown } from 'lucide-react';
-import { type FormEvent, type ReactElement, useCallback, useEffect, useState } from 'react';
+import { type FormEvent, type ReactElement, useEffect, useState } from 'react';
 import type { Both } from '../../../src/compute/compare/types.ts';
 import { splitList } from '../../../src/compute/language/names.ts';
 import { isCancel, messageOf } from '../../../src/errors.ts';
@@ -71,19 +71,15 @@ export function CompareDialog({ tabs, active, prefersVersions, onPickFile, onOpe
   const { options, chosen, choose } = useChoices(tabs, start, prefersVersions);
   const [before, after] = chosen;
   const sides = useAnswer(
-    useCallback(
-      async (signal: AbortSignal): Promise<Both<Side> | undefined> =>
-        before && after && before !== after
-          ? [await prepareSide(before, signal), await prepareSide(after, signal)]
-          : undefined,
-      [before, after],
-    ),
+    async (signal): Promise<Both<Side> | undefined> =>
+      before && after && before !== after
+        ? [await prepareSide(before, signal), await prepareSide(after, signal)]
+        : undefined,
+    [before, after],
   );
   const keys = useAnswer(
-    useCallback(
-      async (signal: AbortSignal) => sides.value && suggestKeys(start.host, sides.value, signal),
-      [start, sides.value],
-    ),
+    async (signal) => sides.value && suggestKeys(start.host, sides.value, signal),
+    [start, sides.value],
   );
   const [typedKey, setKey] = useState<string>();
   const [ignored, setIgnored] = useState('');

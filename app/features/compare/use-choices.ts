@@ -1,6 +1,6 @@
 // What can be compared, and which two are chosen.
 
-import { useCallback, useMemo, useState } from 'react';
+import { useMemo, useState } from 'react';
 import type { Both } from '../../../src/compute/compare/types.ts';
 import type { Tab } from '../../tab/tab.ts';
 import { timeText } from '../../tab/version-text.ts';
@@ -26,7 +26,8 @@ const MAX_VERSIONS = 100;
  */
 export function useChoices(tabs: readonly Tab[], start: Tab, prefersVersions: boolean): Choices {
   const { value: { versions } = {} } = useAnswer(
-    useCallback((signal: AbortSignal) => start.table.ask('source.versions', MAX_VERSIONS, { signal }), [start]),
+    (signal) => start.table.ask('source.versions', MAX_VERSIONS, { signal }),
+    [start],
   );
   const options = useMemo(() => {
     const others = (versions ?? [])

@@ -1,4 +1,4 @@
-import { type ReactNode, useCallback } from 'react';
+import type { ReactNode } from 'react';
 import { quantityText } from '../../../src/values/number-text.ts';
 import { useTab } from '../../tab/context.ts';
 import { isRemote } from '../../tab/source.ts';
@@ -11,7 +11,7 @@ export function BadLineOptions({ skips, onChange }: { skips: boolean; onChange(s
   const tab = useTab();
   const isPossible = !!tab.text && !tab.reading.skipBadLines;
   const isCheap = isPossible && !isRemote(tab.source);
-  const { value } = useAnswer(useCallback(async () => (isCheap ? fullReport(tab) : undefined), [tab, isCheap]));
+  const { value } = useAnswer(async () => (isCheap ? fullReport(tab) : undefined), [tab, isCheap]);
   const count = value?.report.badLines?.count;
   if (!isPossible || (isCheap && !count)) return undefined;
   return (

@@ -1,5 +1,5 @@
 import './export.css';
-import { type ReactElement, useCallback, useId, useMemo, useState } from 'react';
+import { type ReactElement, useId, useMemo, useState } from 'react';
 import { pathText } from '../../../src/paths/text.ts';
 import type { Rewrite } from '../../../src/table/layout.ts';
 import { idOf } from '../../../src/table/path.ts';
@@ -22,7 +22,7 @@ export function RewriteDialog({ rewrite, onClose }: Props): ReactElement {
   const { sortChoices = [] } = rewrite;
   const [choice, setChoice] = useState(0);
   const source = sortChoices.at(choice);
-  const folder = useAnswer(useCallback((signal) => table.ask('layout.folder', undefined, { signal }), [table]));
+  const folder = useAnswer((signal) => table.ask('layout.folder', undefined, { signal }), [table]);
   const fileColumn = folder.value?.fileColumn;
   const state = useMemo((): ViewState => {
     const whole = initialView(fields);

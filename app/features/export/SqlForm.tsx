@@ -1,15 +1,15 @@
 import { Check, Copy } from 'lucide-react';
-import { type ReactElement, useCallback, useState } from 'react';
+import { type ReactElement, useState } from 'react';
 import { messageOf } from '../../../src/errors.ts';
 import type { SqlDialect } from '../../../src/export/sql/view-sql.ts';
 import { useTab } from '../../tab/context.ts';
 import { isRemote } from '../../tab/source.ts';
 import type { ViewState } from '../../tab/view/state.ts';
 import { Banner } from '../../ui/Banner.tsx';
+import { writeClipboard } from '../../ui/clipboard.ts';
 import { useAnswer } from '../../ui/use-answer.ts';
 import { isSigned } from '../share/warnings.ts';
 import { Choices } from './Choices.tsx';
-import { writeClipboard } from './clipboard.ts';
 import { exportedView } from './exported-view.ts';
 import { placesOf } from './places.ts';
 
@@ -23,16 +23,14 @@ export function SqlForm({ state }: { state: ViewState }): ReactElement {
     isPending,
     latest: { value: sql = '', error },
   } = useAnswer(
-    useCallback(
-      (signal: AbortSignal) => {
-        const view = exportedView(tab.fields, state);
-        return (
-          tab.origin?.sql(dialect, view, signal) ??
-          tab.table.ask('sql.ofRows', { dialect, places: placesOf(tab), view }, { signal })
-        );
-      },
-      [tab, state, dialect],
-    ),
+    (signal) => {
+      const view = exportedView(tab.fields, state);
+      return (
+        tab.origin?.sql(dialect, view, signal) ??
+        tab.table.ask('sql.ofRows', { dialect, places: placesOf(tab), view }, { signal })
+      );
+    },
+    [tab, state, dialect],
   );
   const copy = (): Promise<void> =>
     writeClipboard(Promise.resolve(sql)).then(

@@ -1,4 +1,4 @@
-import { type ReactElement, useCallback } from 'react';
+import type { ReactElement } from 'react';
 import { pathText } from '../../../src/paths/text.ts';
 import { countText, quantityText } from '../../../src/values/number-text.ts';
 import { useExtent, useRows, useTab, useView } from '../../tab/context.ts';
@@ -13,7 +13,7 @@ export function ViewSummary({ view }: { view: ExportedView }): ReactElement {
   const { numRows, isCounted } = useExtent();
   const wanted = useView(queryKeyOf);
   const matchCount = useRows(({ matches, queryKey }) => (queryKey === wanted ? matches?.count : undefined));
-  const { value: notices = [] } = useAnswer(useCallback(() => tab.table.ask('source.notices', undefined), [tab]));
+  const { value: notices = [] } = useAnswer(() => tab.table.ask('source.notices', undefined), [tab]);
   const unreadable = notices.filter(({ kind }) => kind === 'unreadable').length;
   const narrowed =
     matchCount === undefined ? 'All matching rows' : `${countText(matchCount)} of ${quantityText(numRows, 'row')}`;

@@ -5,8 +5,8 @@ import { reportFailure } from '../../tab/jobs.ts';
 import type { Tab } from '../../tab/tab.ts';
 import { currentGeometry } from '../../tab/viewport/geometry.ts';
 import { selectedArea } from '../../tab/viewport/selected-area.ts';
+import { writeClipboard } from '../../ui/clipboard.ts';
 import type { CopiedText, CopyForm } from '../../worker/export-protocol.ts';
-import { writeClipboard } from './clipboard.ts';
 
 const MAX_CELLS = 1_000_000;
 const CONFIRM_MILLIS = 2000;

@@ -17,11 +17,7 @@ interface Selected extends Range {
 const FEW_ROWS = 200;
 const ROWS_PER_TURN = 20_000;
 
-export async function originalRows({
-  rows,
-  start,
-  end,
-}: Pick<Selected, 'rows' | 'start' | 'end'>): Promise<Float64Array<ArrayBuffer>> {
+export async function originalRows(rows: ViewRows, { start, end }: Range): Promise<Float64Array<ArrayBuffer>> {
   const numbers = new Float64Array(end - start);
   for (let at = 0; at < numbers.length; at++) {
     if (at > 0 && at % ROWS_PER_TURN === 0) await new Promise((resume) => setTimeout(resume));
@@ -32,7 +28,7 @@ export async function originalRows({
 
 export async function selectionText(tab: Tab, selected: Selected, outer: AbortSignal): Promise<CopiedText> {
   const { paths: columns, form } = selected;
-  const input = { rows: await originalRows(selected), columns, form };
+  const input = { rows: await originalRows(selected.rows, selected), columns, form };
   if (input.rows.length <= FEW_ROWS) return tab.table.ask('export.cellsText', input, { signal: outer });
   await countedExtent(tab);
   // Rows that a filter or a sort has picked may lie on every page.

@@ -1,4 +1,4 @@
-import { useCallback, useMemo, useState } from 'react';
+import { useMemo, useState } from 'react';
 import type { WriteOptions } from '../../../src/export/index.ts';
 import type { ColumnPath } from '../../../src/table/path.ts';
 import { useTab } from '../../tab/context.ts';
@@ -17,10 +17,8 @@ export function usePacking(columns: readonly ColumnPath[], isLance: boolean): Pa
   const { table } = useTab();
   const [marks, setMarks] = useState<ReadonlyMap<string, boolean>>(new Map());
   const { value: found } = useAnswer(
-    useCallback(
-      async (signal: AbortSignal) => (isLance ? table.ask('export.structs', columns, { signal }) : undefined),
-      [table, columns, isLance],
-    ),
+    async (signal) => (isLance ? table.ask('export.structs', columns, { signal }) : undefined),
+    [table, columns, isLance],
   ).latest;
   const choice = useMemo(() => {
     const marked = (isPacked: boolean): string[] =>
@@ -28,11 +26,8 @@ export function usePacking(columns: readonly ColumnPath[], isLance: boolean): Pa
     return { pack: marked(true), unpack: marked(false) };
   }, [found, marks]);
   const { value: notices = [], error } = useAnswer(
-    useCallback(
-      async (signal: AbortSignal) =>
-        isLance ? table.ask('export.lanceNotices', { columns, ...choice }, { signal }) : undefined,
-      [table, columns, choice, isLance],
-    ),
+    async (signal) => (isLance ? table.ask('export.lanceNotices', { columns, ...choice }, { signal }) : undefined),
+    [table, columns, choice, isLance],
   ).latest;
   const byName = new Map(found?.map(({ name, isPacked }) => [name, { name, isPacked: marks.get(name) ?? isPacked }]));
   return {

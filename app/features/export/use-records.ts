@@ -1,6 +1,6 @@
 // How an export writes JSON's records: as plain columns, whole as Variants, or as the paths that are shown.
 
-import { useCallback, useMemo, useState } from 'react';
+import { useMemo, useState } from 'react';
 import type { ExportFormat } from '../../../src/export/index.ts';
 import type { Opening } from '../../../src/parallel/serve.ts';
 import { listField, pathField } from '../../../src/paths/field.ts';
@@ -74,10 +74,8 @@ export function useRecords(state: ViewState, format: ExportFormat): RecordsForm 
   const mayBePlain = showsRecords(tab) && format !== 'jsonl';
   const isPlain = mayBePlain && wantsPlain;
   const typed = useAnswer(
-    useCallback(
-      async (signal: AbortSignal) => (isPlain ? readTyped(tab, state, types, signal) : undefined),
-      [tab, state, types, isPlain],
-    ),
+    async (signal) => (isPlain ? readTyped(tab, state, types, signal) : undefined),
+    [tab, state, types, isPlain],
   );
   const asShown = useMemo(() => exportedView(tab.fields, state), [tab, state]);
   const whole = useMemo(() => withWholeRecords(tab.fields, asShown.columns), [tab, asShown]);

@@ -1,4 +1,4 @@
-import { useCallback, useState } from 'react';
+import { useState } from 'react';
 import { hasVariant } from '../../../src/arrow/variant-field.ts';
 import { messageOf } from '../../../src/errors.ts';
 import type { WriteOptions } from '../../../src/export/index.ts';
@@ -37,24 +37,20 @@ export function useShredding(columns: readonly ColumnPath[], isParquet: boolean)
   const hasVariants = columns.some((path) => hasVariant(pathField(tab.fields, path)));
   const isNeeded = isParquet && hasVariants && isOn;
   const inferred = useAnswer(
-    useCallback(
-      async (signal: AbortSignal) =>
-        isNeeded ? tab.table.ask('export.shreddings', { columns, rows: sampleOf(tab) }, { signal }) : undefined,
-      [tab, columns, isNeeded],
-    ),
+    async (signal) =>
+      isNeeded ? tab.table.ask('export.shreddings', { columns, rows: sampleOf(tab) }, { signal }) : undefined,
+    [tab, columns, isNeeded],
   );
   const checked = useAnswer(
-    useCallback(
-      async (signal: AbortSignal) => {
-        const faults: { name: string; message: string }[] = [];
-        for (const [name, text] of edits) {
-          const checking = tab.table.ask('export.checkShredding', text, { signal });
-          await checking.catch((error) => faults.push({ name, message: messageOf(error) }));
-        }
-        return faults;
-      },
-      [tab, edits],
-    ),
+    async (signal) => {
+      const faults: { name: string; message: string }[] = [];
+      for (const [name, text] of edits) {
+        const checking = tab.table.ask('export.checkShredding', text, { signal });
+        await checking.catch((error) => faults.push({ name, message: messageOf(error) }));
+      }
+      return faults;
+    },
+    [tab, edits],
   );
   const known = inferred.value;
   const texts = known && new Map([...known].map(([name, text]) => [name, edits.get(name) ?? text]));

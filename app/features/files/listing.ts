@@ -29,33 +29,19 @@ function noteOf({ file, message }: Notice): string {
   return (message.startsWith(file) ? message.slice(file.length).replace(/^[:,]? /, '') : message).replace(/\.$/, '');
 }
 
+function lineOf(name: string, notice: Notice | undefined, file?: FileFacts): Omit<FileLine, 'id'> {
+  const { rows, bytes, writer = '', partition = '', deletedRows: deleted, differences = [] } = file ?? {};
+  const notes = [...(notice ? [noteOf(notice)] : []), ...differences].join('; ');
+  const isFaulty = !!notice && losesRows(notice);
+  return { name, rows: rows && rows.end - rows.start, deleted, bytes, writer, partition, notes, isFaulty };
+}
+
 /** Files that lose rows come first, then the table's in its order, then others that are left out. */
 export function linesOf({ files, notices }: FolderFacts): FileLine[] {
   const noticeOf = new Map(notices.map((notice) => [notice.file, notice]));
   const kept = new Set(files.map(({ name }) => name));
-  const members = files.map(({ name, rows, bytes, writer = '', partition = '', deletedRows, differences }) => {
-    const notice = noticeOf.get(name);
-    const notes = [...(notice ? [noteOf(notice)] : []), ...differences].join('; ');
-    return {
-      name,
-      rows: rows.end - rows.start,
-      deleted: deletedRows,
-      bytes,
-      writer,
-      partition,
-      notes,
-      isFaulty: !!notice && losesRows(notice),
-    };
-  });
-  const leftOut = notices
-    .filter(({ file }) => !kept.has(file))
-    .map((notice) => ({
-      name: notice.file,
-      writer: '',
-      partition: '',
-      notes: noteOf(notice),
-      isFaulty: losesRows(notice),
-    }));
+  const members = files.map((file) => lineOf(file.name, noticeOf.get(file.name), file));
+  const leftOut = notices.filter(({ file }) => !kept.has(file)).map((notice) => lineOf(notice.file, notice));
   return [...members, ...leftOut]
     .sort((a, b) => Number(b.isFaulty) - Number(a.isFaulty))
     .map((line, id) => ({ ...line, id }));

@@ -1,4 +1,3 @@
-import { useCallback } from 'react';
 import type { FolderFacts } from '../../../src/table/files.ts';
 import { useExtent, useTab } from '../../tab/context.ts';
 import { type Answer, useAnswer } from '../../ui/use-answer.ts';
@@ -8,9 +7,5 @@ export function useFolder(): Answer<FolderFacts> {
   const { table } = useTab();
   const isCounted = useExtent((extent) => extent.isCounted);
   // biome-ignore lint/correctness/useExhaustiveDependencies: counting gives more files their rows.
-  const load = useCallback(
-    (signal: AbortSignal) => table.ask('layout.folder', undefined, { signal }),
-    [table, isCounted],
-  );
-  return useAnswer(load);
+  return useAnswer((signal) => table.ask('layout.folder', undefined, { signal }), [table, isCounted]);
 }

@@ -3,7 +3,6 @@ import { Shuffle } from 'lucide-react';
 import { type ReactElement, type ReactNode, useState } from 'react';
 import { useQueryStatus, useTab, useView } from '../../tab/context.ts';
 import { remediesFor } from '../../tab/notices.ts';
-import { runQueryAgain } from '../../tab/query/follow.ts';
 import { Banner } from '../../ui/Banner.tsx';
 import { IconButton } from '../../ui/IconButton.tsx';
 import { lazyPart } from '../../ui/lazy-part.tsx';
@@ -31,7 +30,7 @@ function RowTools(): ReactElement {
         aria-pressed={isSampled}
         onClick={() => (isSampled ? tab.view.setState({ sample: undefined }) : drawSample(tab))}
       />
-      {find && !find.fault && <ResultSummary find={find} onRunAgain={() => runQueryAgain(tab)} />}
+      {find && !find.fault && <ResultSummary find={find} />}
     </>
   );
 }

@@ -22,23 +22,6 @@ const UNIT_NAMES: Record<keyof Skipped, string> = {
   rows: 'Rows',
 };
 
-interface MethodProps {
-  method: PruneMethod;
-  units: readonly (keyof Skipped)[];
-  skipped: Skipped | undefined;
-}
-
-function MethodRow({ method, units, skipped }: MethodProps): ReactElement {
-  return (
-    <tr className={skipped ? undefined : 'unused'}>
-      <th scope="row">{METHOD_NAMES[method]}</th>
-      {units.map((unit) => (
-        <td key={unit}>{skipped?.[unit] ? countText(skipped[unit]) : '–'}</td>
-      ))}
-    </tr>
-  );
-}
-
 interface ShareProps {
   label: string;
   part: number;
@@ -66,8 +49,8 @@ export function Report({ report }: { report: QueryReport }): ReactElement {
   const hasFilter = useView((view) => view.filter !== '');
   const { skipped, rowsTested, bytesRead } = report;
   const isAtHand: Partial<Record<PruneMethod, boolean>> = {
-    partition: !!isFolder,
-    log: !!isFolder && version !== undefined,
+    partition: isFolder,
+    log: isFolder && version !== undefined,
   };
   const methods = PRUNE_METHODS.filter((method) => isAtHand[method] ?? true);
   const units = (['files', 'rowGroups', 'pages', 'rows'] as const).slice(isFolder ? 0 : 1);
@@ -90,7 +73,12 @@ export function Report({ report }: { report: QueryReport }): ReactElement {
           </thead>
           <tbody>
             {methods.map((method) => (
-              <MethodRow key={method} method={method} units={units} skipped={skipped[method]} />
+              <tr key={method} className={skipped[method] ? undefined : 'unused'}>
+                <th scope="row">{METHOD_NAMES[method]}</th>
+                {units.map((unit) => (
+                  <td key={unit}>{skipped[method]?.[unit] ? countText(skipped[method][unit]) : '–'}</td>
+                ))}
+              </tr>
             ))}
           </tbody>
         </table>

@@ -3,18 +3,14 @@ import '../../ui/menu.css';
 import { ChevronDown } from 'lucide-react';
 import { type CSSProperties, type ReactElement, useId, useState } from 'react';
 import { useTab, useView } from '../../tab/context.ts';
+import { runQueryAgain } from '../../tab/query/follow.ts';
 import type { FindStatus } from '../../tab/query/status.ts';
 import { lazyPart } from '../../ui/lazy-part.tsx';
 import { readText } from './read-text.ts';
 
 const Report = lazyPart(() => import('./Report.tsx'), 'Report');
 
-interface Props {
-  find: FindStatus;
-  onRunAgain(): void;
-}
-
-export function ResultSummary({ find, onRunAgain }: Props): ReactElement {
+export function ResultSummary({ find }: { find: FindStatus }): ReactElement {
   const tab = useTab();
   const { phase, count, share, report } = find;
   const reportId = useId();
@@ -30,7 +26,7 @@ export function ResultSummary({ find, onRunAgain }: Props): ReactElement {
         {isCutShort && `, stopped at ${Math.floor(100 * share)}%`}
       </output>
       {isCutShort && (
-        <button type="button" className="link-button" onClick={onRunAgain}>
+        <button type="button" className="link-button" onClick={() => runQueryAgain(tab)}>
           Run again
         </button>
       )}

@@ -27,18 +27,13 @@ export function CellMenu({ place: { cell, x, y } }: { place: CellMenuPlace }): R
   useEffect(() => void (cells !== openedOn && closeMenus(tab)), [tab, cells, openedOn]);
   if (!source) return undefined;
 
-  const filterItems = VALUE_ACTIONS.map(({ action, label, Icon }) => {
-    const act = (): void =>
-      void filterByCell(tab, source, tab.rows.getState().originalRow(cell.row), action).catch((error) =>
-        reportFailure(tab, error),
-      );
-    return menuItem(label, Icon, act, hasAnyStep(source));
-  });
+  const row = (): number => tab.rows.getState().originalRow(cell.row);
+  const report = (error: unknown): void => reportFailure(tab, error);
+  const filterItems = VALUE_ACTIONS.map(({ action, label, Icon }) =>
+    menuItem(label, Icon, () => void filterByCell(tab, source, row(), action).catch(report), hasAnyStep(source)),
+  );
   const isVector = !tab.origin && cells.cellAt({ id: cell.column, source }, cell.row)?.kind === 'vector';
-  const showSimilar = (): void =>
-    void findSimilar(tab, source, tab.rows.getState().originalRow(cell.row)).catch((error) =>
-      reportFailure(tab, error),
-    );
+  const showSimilar = (): void => void findSimilar(tab, source, row()).catch(report);
   return (
     <>
       {createPortal(<div ref={anchor} style={{ position: 'fixed', left: x, top: y }} />, document.body)}

@@ -57,7 +57,7 @@ export function Grid(): ReactElement {
   const { cells, originalRow } = useRows();
   const { selection, rowHeight } = useView();
   const marks = useMarks();
-  const awaitsOrder = useQueryStatus(({ sort }) => sort?.phase === 'reading');
+  const awaitsOrder = useQueryStatus(({ sort }) => sort === 'reading');
   useActivity(awaitsOrder || isWaiting || !hasCells, geometry);
   const menuPlace = useMenus((menus) => menus.cell);
   const menuColumn = useMenus((menus) => menus.column);

@@ -1,4 +1,4 @@
-import { type ReactNode, useCallback } from 'react';
+import type { ReactNode } from 'react';
 import { isVariant } from '../../../src/arrow/variant-field.ts';
 import { matchSetOf } from '../../../src/compute/filter/matches/match-set.ts';
 import { filterPathText } from '../../../src/compute/language/value-filter.ts';
@@ -52,7 +52,7 @@ async function totalsOf(
   signal.throwIfAborted();
   const matches = isAll
     ? rows.matches
-    : matchSetOf(await originalRows({ rows, start: top, end: Math.min(rows.count, bottom + 1) }));
+    : matchSetOf(await originalRows(rows, { start: top, end: Math.min(rows.count, bottom + 1) }));
   const texts = paths.map((path) => filterPathText(tab.fields, path));
   const count = texts.map((text) => `count(${text})`).join(' + ');
   const sum = texts.map((text) => `coalesce(sum(${text}), 0)`).join(' + ');
@@ -73,10 +73,8 @@ export function SelectionTotals({ area: { top, bottom, left, right } }: { area: 
       .filter((path) => holdsNumbers(tab, path)),
   );
   const { value: [count, sum, mean] = [] } = useAnswer(
-    useCallback(
-      (signal: AbortSignal) => totalsOf(tab, rows, { top, bottom }, JSON.parse(paths), signal),
-      [tab, rows, top, bottom, paths],
-    ),
+    (signal) => totalsOf(tab, rows, { top, bottom }, JSON.parse(paths), signal),
+    [tab, rows, top, bottom, paths],
   );
   if (!mean || count === '0') return undefined;
   return (

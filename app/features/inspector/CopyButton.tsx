@@ -1,5 +1,6 @@
 import { Check, Copy, type LucideIcon, TriangleAlert } from 'lucide-react';
 import { type ReactNode, type Ref, useEffect, useState } from 'react';
+import { writeClipboard } from '../../ui/clipboard.ts';
 import { IconButton } from '../../ui/IconButton.tsx';
 
 interface CopyButtonProps {
@@ -20,15 +21,11 @@ export function CopyButton({ label, icon = Copy, text, ref }: CopyButtonProps): 
     return () => clearTimeout(timer);
   }, [outcome]);
 
-  async function copy(): Promise<void> {
-    try {
-      await navigator.clipboard.writeText(text());
-      setOutcome('Copied');
-    } catch {
-      setOutcome('Could not copy');
-    }
-  }
-
+  const copy = (): Promise<void> =>
+    writeClipboard(Promise.resolve().then(text)).then(
+      () => setOutcome('Copied'),
+      () => setOutcome('Could not copy'),
+    );
   const shown = outcome ? OUTCOME_ICONS[outcome] : icon;
   return (
     <IconButton ref={ref} label={label} title={outcome ?? label} icon={shown} onClick={copy}>

@@ -1,5 +1,4 @@
 import type { Field } from 'apache-arrow';
-import { useCallback } from 'react';
 import { messageOf } from '../../../src/errors.ts';
 import { listField } from '../../../src/paths/field.ts';
 import type { ColumnPath } from '../../../src/table/path.ts';
@@ -52,10 +51,9 @@ export function useCells(row: number, columns: readonly ColumnPath[]): Cells {
   const tab = useTab();
   const retries = useRetries();
   // biome-ignore lint/correctness/useExhaustiveDependencies: each "Try again" reads them anew.
-  const load = useCallback(
-    (signal: AbortSignal) => Promise.all(columns.map((source) => readCell(tab, { source, row }, signal))),
+  const { latest, isPending } = useAnswer(
+    (signal) => Promise.all(columns.map((source) => readCell(tab, { source, row }, signal))),
     [tab, row, columns, retries],
   );
-  const { latest, isPending } = useAnswer(load);
   return { cells: latest.value ?? [], loading: isPending };
 }

@@ -2,7 +2,7 @@
 
 import './detail.css';
 import { X } from 'lucide-react';
-import { type ReactElement, type ReactNode, useCallback, useState } from 'react';
+import { type ReactElement, type ReactNode, useState } from 'react';
 import type { ColumnTotal } from '../../../src/table/column-totals.ts';
 import {
   type ChunkLayout,
@@ -28,23 +28,20 @@ const FREE_BYTES = 100e6;
 
 function ColumnDetail({ column }: { column: number }): ReactElement {
   const tab = useTab();
-  const answer = useAnswer(
-    useCallback((signal) => tab.table.ask('layout.columnFacts', column, { signal }), [tab, column]),
-  );
+  const answer = useAnswer((signal) => tab.table.ask('layout.columnFacts', column, { signal }), [tab, column]);
   return answer.value ? <FactList facts={answer.value} /> : <Awaited answer={answer} work="Reading the column" />;
 }
 
 function ChunkDetail({ group, column }: Required<ChunkPosition>): ReactElement {
   const tab = useTab();
-  const load = useCallback(
-    async (signal: AbortSignal): Promise<ChunkLayout> => {
+  const answer = useAnswer(
+    async (signal): Promise<ChunkLayout> => {
       const pages: PageLayout[] = [];
       const onEvent = (run: PageLayout[]): void => void pages.push(...run);
       return { facts: await tab.table.ask('layout.chunk', { group, column }, { signal, onEvent }), pages };
     },
     [tab, group, column],
   );
-  const answer = useAnswer(load);
   if (!answer.value) return <Awaited answer={answer} work="Reading the pages" />;
   const { facts, pages } = answer.value;
   return (

@@ -2,7 +2,7 @@ import { type ColumnTotal, columnTotals } from '../../../src/table/column-totals
 import { huesOf } from './size-lines.ts';
 import './layout.css';
 import './lines.css';
-import { type ReactElement, useCallback, useMemo, useRef, useState } from 'react';
+import { type ReactElement, useMemo, useRef, useState } from 'react';
 import type { Diagnostic, LayoutSummary } from '../../../src/table/layout.ts';
 import { useTab } from '../../tab/context.ts';
 import { countedExtent } from '../../tab/extent.ts';
@@ -70,6 +70,6 @@ function LayoutView({ summary }: { summary: LayoutSummary }): ReactElement {
 /** Where the bytes of the open file go. */
 export function LayoutTab(): ReactElement {
   const tab = useTab();
-  const answer = useAnswer(useCallback((signal) => readSummary(tab, signal), [tab]));
+  const answer = useAnswer((signal) => readSummary(tab, signal), [tab]);
   return answer.value ? <LayoutView summary={answer.value} /> : <Awaited answer={answer} work={WORK} />;
 }

@@ -1,5 +1,5 @@
 import './reading.css';
-import { type FormEvent, type ReactElement, type ReactNode, useCallback, useState } from 'react';
+import { type FormEvent, type ReactElement, type ReactNode, useState } from 'react';
 import {
   type CsvReading,
   changedReading,
@@ -29,10 +29,8 @@ import { MAX_PREVIEW_COLUMNS, usePreview } from './use-preview.ts';
 function BadLines({ onClose }: { onClose(): void }): ReactNode {
   const tab = useTab();
   const { value } = useAnswer(
-    useCallback(
-      async () => (isRemote(tab.source) ? tab.table.ask('reading.report', tab.reading) : fullReport(tab)),
-      [tab],
-    ),
+    async () => (isRemote(tab.source) ? tab.table.ask('reading.report', tab.reading) : fullReport(tab)),
+    [tab],
   );
   const count = value?.report.badLines?.count;
   if (!count || tab.reading.skipBadLines) return undefined;

@@ -1,5 +1,4 @@
 import type { Field } from 'apache-arrow';
-import { useCallback } from 'react';
 import { isBadLinesField } from '../../../src/arrow/bad-lines.ts';
 import type { ReadingOptions, ReadingReport } from '../../../src/table/reading.ts';
 import { withReopened } from '../../tab/survey.ts';
@@ -24,25 +23,23 @@ export interface Preview {
 /** The first rows as `reading` has them, in the columns whose names have `query` in them. */
 export function usePreview(tab: Tab, reading: ReadingOptions, query: string): Answer<Preview> {
   return useAnswer(
-    useCallback(
-      async (signal: AbortSignal) => {
-        const unset = Object.fromEntries(Object.keys(tab.reading).map((key) => [key, undefined]));
-        const opening = { ...unset, ...reading, rowIndex: await rowIndexFor(tab, reading) };
-        return withReopened(tab, opening, signal, async (table) => {
-          const { fields } = await table.open();
-          const found = [...fields.entries()].filter(
-            ([, field]) => !isBadLinesField(field) && field.name.toLowerCase().includes(query.trim().toLowerCase()),
-          );
-          const columns = found.slice(0, MAX_PREVIEW_COLUMNS);
-          const [{ report }, { isCounted }, rows] = await Promise.all([
-            table.ask('reading.report', reading),
-            table.ask('count.describe', undefined),
-            table.ask('reading.preview', { rows: ROWS, columns: columns.map(([position]) => position) }),
-          ]);
-          return { report, isCounted, columnCount: fields.length, columns, rows };
-        });
-      },
-      [tab, reading, query],
-    ),
+    async (signal) => {
+      const unset = Object.fromEntries(Object.keys(tab.reading).map((key) => [key, undefined]));
+      const opening = { ...unset, ...reading, rowIndex: await rowIndexFor(tab, reading) };
+      return withReopened(tab, opening, signal, async (table) => {
+        const { fields } = await table.open();
+        const found = [...fields.entries()].filter(
+          ([, field]) => !isBadLinesField(field) && field.name.toLowerCase().includes(query.trim().toLowerCase()),
+        );
+        const columns = found.slice(0, MAX_PREVIEW_COLUMNS);
+        const [{ report }, { isCounted }, rows] = await Promise.all([
+          table.ask('reading.report', reading),
+          table.ask('count.describe', undefined),
+          table.ask('reading.preview', { rows: ROWS, columns: columns.map(([position]) => position) }),
+        ]);
+        return { report, isCounted, columnCount: fields.length, columns, rows };
+      });
+    },
+    [tab, reading, query],
   );
 }

@@ -1,8 +1,9 @@
 import './share.css';
 import { Check, Copy } from 'lucide-react';
-import { type ReactElement, useCallback, useState } from 'react';
+import { type ReactElement, useState } from 'react';
 import { useTab } from '../../tab/context.ts';
 import { Banner } from '../../ui/Banner.tsx';
+import { writeClipboard } from '../../ui/clipboard.ts';
 import { Dialog } from '../../ui/Dialog.tsx';
 import { useAnswer } from '../../ui/use-answer.ts';
 import { addressOf, currentLink } from './current-link.ts';
@@ -13,14 +14,11 @@ import { isSigned, warningsFor } from './warnings.ts';
 function LinkToCopy({ link }: { link: Link }): ReactElement {
   const [copying, setCopying] = useState<'done' | 'refused'>();
   const address = addressOf(link);
-  async function copy(): Promise<void> {
-    try {
-      await navigator.clipboard.writeText(address);
-      setCopying('done');
-    } catch {
-      setCopying('refused');
-    }
-  }
+  const copy = (): Promise<void> =>
+    writeClipboard(Promise.resolve(address)).then(
+      () => setCopying('done'),
+      () => setCopying('refused'),
+    );
   return (
     <>
       {warningsFor(link, location.href).map((message) => (
@@ -48,7 +46,7 @@ function LinkToCopy({ link }: { link: Link }): ReactElement {
 
 export function ShareDialog({ onClose }: { onClose(): void }): ReactElement {
   const tab = useTab();
-  const made = useAnswer(useCallback(async () => currentLink(tab, await fingerprintOf(tab)), [tab]));
+  const made = useAnswer(async () => currentLink(tab, await fingerprintOf(tab)), [tab]);
   return (
     <Dialog title="Share this view" onClose={onClose}>
       <p>

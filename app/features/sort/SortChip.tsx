@@ -16,7 +16,7 @@ function clearSort(tab: Tab): void {
 export function SortChip(): ReactNode {
   const sort = useView((view) => view.sort);
   const tab = useTab();
-  const isSorting = useQueryStatus((status) => status.sort?.phase === 'reading');
+  const isSorting = useQueryStatus((status) => status.sort === 'reading');
   if (sort.length === 0) return undefined;
   return (
     <Chip className="sort-chip" removal="Clear the sort" onRemove={() => clearSort(tab)}>

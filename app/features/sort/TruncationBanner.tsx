@@ -4,7 +4,7 @@ import { useQueryStatus, useRows } from '../../tab/context.ts';
 import { Banner } from '../../ui/Banner.tsx';
 
 export function TruncationBanner(): ReactNode {
-  const isTruncated = useQueryStatus(({ sort }) => sort?.phase === 'truncated');
+  const isTruncated = useQueryStatus(({ sort }) => sort === 'truncated');
   const count = useRows((rows) => rows.count);
   if (!isTruncated) return undefined;
   const shown = `Only the first ${quantityText(count, 'row')} of this order are shown`;

@@ -4,7 +4,7 @@ import { type ReactElement, useEffect, useState } from 'react';
 import { IconButton } from '../../ui/IconButton.tsx';
 import { keepOffline } from './service-worker.ts';
 
-/** Keeps the site for offline use while it is mounted, and offers each new version. */
+/** Keeps the site for offline use, and offers each new version. It is mounted once, for the life of the page. */
 export function UpdateNotice(): ReactElement | null {
   const [update, setUpdate] = useState<{ reload(): void }>();
   useEffect(() => keepOffline((reload) => setUpdate({ reload })), []);

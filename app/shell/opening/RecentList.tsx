@@ -9,7 +9,7 @@ import { reopenRecent } from './reopen-recent.ts';
 /** Where the browser keeps nothing, as in some private windows, there is no list. */
 export function RecentList(): ReactNode {
   const shell = useShell();
-  const { value: entries, retry } = useAnswer(readRecent);
+  const { value: entries, retry } = useAnswer(readRecent, []);
   if (!entries?.length) return undefined;
   return (
     <section className="recent" aria-label="Recent">

@@ -35,7 +35,7 @@ export async function summarizeAllRows(tab: Tab, variant: ColumnPath): Promise<v
   try {
     const extent = await countedExtent(tab);
     signal.throwIfAborted();
-    await confirmCost(tab, 'Finding all fields', [variant]);
+    await confirmCost(tab, 'Finding all fields', [variant], signal);
     const statistics = await runJob(tab, 'Finding fields', signal, (job) =>
       countPathsOnPool(tab.table, extent, variant, job),
     );

@@ -5,13 +5,13 @@ import { queryKeyOf, rowsKeyOf, type ViewState } from '../view/state.ts';
 import { FilterJob } from './filter-job.ts';
 import type { PickedRows } from './picked-rows.ts';
 import { runSort } from './sort-job.ts';
-import type { SortStatus } from './status.ts';
+import type { SortPhase } from './status.ts';
 
 interface Sorted {
   readonly key: string;
   readonly sort: ViewState['sort'];
   readonly rows: PickedRows;
-  readonly phase: SortStatus['phase'];
+  readonly phase: SortPhase;
 }
 
 /** Gives the grid the rows that answer a view's filter, search and sort. A new question drops the work on the last. */
@@ -19,7 +19,7 @@ export class QueryRunner {
   readonly #tab: Tab;
   #key = '';
   #filterJob: FilterJob | undefined;
-  #sortPhase: SortStatus['phase'] | undefined;
+  #sortPhase: SortPhase | undefined;
   /** The rows that stay until the next are complete. */
   #held: PickedRows | undefined;
   /** The last order of these rows that was finished. A cancel goes back to it. */
@@ -79,7 +79,7 @@ export class QueryRunner {
   }
 
   async #sort(sort: ViewState['sort'], signal: AbortSignal): Promise<void> {
-    const show = (rows: PickedRows, phase: SortStatus['phase']): void => {
+    const show = (rows: PickedRows, phase: SortPhase): void => {
       this.#sortPhase = phase;
       if (phase !== 'ordering') this.#sorted = { key: this.#key, sort, rows, phase };
       this.#show(rows);
@@ -99,9 +99,9 @@ export class QueryRunner {
 
   #show(rows: PickedRows): void {
     const find = this.#filterJob?.status;
-    const phase = this.#sortPhase;
-    this.#tab.query.setState({ find, sort: phase && { phase } });
-    const isComplete = find?.phase !== 'running' && phase !== 'reading' && phase !== 'ordering';
+    const sort = this.#sortPhase;
+    this.#tab.query.setState({ find, sort });
+    const isComplete = find?.phase !== 'running' && sort !== 'reading' && sort !== 'ordering';
     if (isComplete) this.#held = undefined;
     const { count, originalRow, viewRow, cells } = this.#held ?? rows;
     const matches = find?.phase === 'done' && !this.#held ? this.#filterJob?.matches : undefined;

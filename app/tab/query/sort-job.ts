@@ -7,7 +7,7 @@ import { runJob } from '../jobs.ts';
 import type { Tab } from '../tab.ts';
 import type { ViewSortKey } from '../view/state.ts';
 import { orderedRows, type PickedRows, pickedCells } from './picked-rows.ts';
-import type { SortStatus } from './status.ts';
+import type { SortPhase } from './status.ts';
 
 /** Of a sort's progress bar, the part that stands for reading the keys. */
 const READING_SHARE = 0.6;
@@ -18,7 +18,7 @@ interface SortRequest {
   readonly matches: MatchSet | undefined;
   readonly signal: AbortSignal;
   /** Gets the first rows of a long result as soon as they are certain, and then all. */
-  show(rows: PickedRows, phase: SortStatus['phase']): void;
+  show(rows: PickedRows, phase: SortPhase): void;
 }
 
 export async function runSort(tab: Tab, { sort, matches, signal: outer, show }: SortRequest): Promise<void> {
@@ -29,7 +29,7 @@ export async function runSort(tab: Tab, { sort, matches, signal: outer, show }: 
   let order: SortedRows['rows'];
   // A copy, since posting a view of the order would post all of it.
   const cells = pickedCells(tab, (start, end) => order.slice(start, end));
-  function showOrder(rows: SortedRows['rows'], phase: SortStatus['phase']): void {
+  function showOrder(rows: SortedRows['rows'], phase: SortPhase): void {
     order = rows;
     show(orderedRows(rows, cells), phase);
   }

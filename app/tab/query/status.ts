@@ -18,12 +18,10 @@ export interface FindStatus {
   readonly hint?: ZoneHint;
 }
 
-export interface SortStatus {
-  /** While `reading`, the rows are still in their former order. While `ordering`, the first are in their last. */
-  readonly phase: 'reading' | 'ordering' | 'done' | 'truncated';
-}
+/** While `reading`, the rows are still in their former order. While `ordering`, the first are in their last. */
+export type SortPhase = 'reading' | 'ordering' | 'done' | 'truncated';
 
 export interface QueryStatus {
   readonly find?: FindStatus;
-  readonly sort?: SortStatus;
+  readonly sort?: SortPhase;
 }

@@ -17,7 +17,7 @@ export interface Description extends Counted, Pick<Table, 'name' | 'size' | 'ver
   readonly fileColumn?: number;
   /** How many of its last columns are computed. */
   readonly computedCount: number;
-  /** Whether its files may shred Variants in ways that its schema does not show. */
+  /** Its files may shred Variants in ways that its schema does not show, so they are put together as they are read. */
   readonly hidesShredding: boolean;
   /** Set for a table of text. */
   readonly text?: 'csv' | 'json';

@@ -1,5 +1,5 @@
 import './group-chart.css';
-import { type ReactNode, useCallback, useState } from 'react';
+import { type ReactNode, useState } from 'react';
 import { isNumeric } from '../../../../src/values/type-label.ts';
 import { showRowsBehind } from '../../../tab/answer.ts';
 import { useRows, useTab } from '../../../tab/context.ts';
@@ -62,18 +62,16 @@ export function GroupChart({ pivotWidth, binWidth }: Props): ReactNode {
   const [chosen, choose] = useState(measures.at(-1));
   const canDraw = chosen !== undefined && keyCount > 0 && keyCount + (pivotWidth ? 1 : 0) <= 2;
   const { value: plot } = useAnswer(
-    useCallback(
-      async (signal: AbortSignal) => {
-        if (!canDraw) return undefined;
-        const columns = [...fields.keys()].filter((column) =>
-          pivotWidth ? column >= chosen && (column - chosen) % pivotWidth === 0 : column === chosen,
-        );
-        const data = await readData(tab, rows, columns, signal);
-        const drawn = plotOf(data, binWidth);
-        return { ...drawn, isCut: drawn.isCut || data.length < rows.count * columns.length };
-      },
-      [tab, fields, rows, canDraw, chosen, pivotWidth, binWidth],
-    ),
+    async (signal) => {
+      if (!canDraw) return undefined;
+      const columns = [...fields.keys()].filter((column) =>
+        pivotWidth ? column >= chosen && (column - chosen) % pivotWidth === 0 : column === chosen,
+      );
+      const data = await readData(tab, rows, columns, signal);
+      const drawn = plotOf(data, binWidth);
+      return { ...drawn, isCut: drawn.isCut || data.length < rows.count * columns.length };
+    },
+    [tab, fields, rows, canDraw, chosen, pivotWidth, binWidth],
   ).latest;
   if (!canDraw) return undefined;
 

@@ -1,4 +1,4 @@
-import { type ReactNode, useCallback } from 'react';
+import type { ReactNode } from 'react';
 import { variantField } from '../../../../src/arrow/variant-field.ts';
 import { valueAt } from '../../../../src/values/read.ts';
 import type { Value } from '../../../../src/values/value.ts';
@@ -19,15 +19,14 @@ interface Props {
 /** Draws the value that a JSON text spells, with every digit. The last stays until the next is parsed. */
 export function ParsedJson({ text, shownAs, children }: Props): ReactNode {
   const { table } = useTab();
-  const parse = useCallback(
-    async (signal: AbortSignal) => {
+  const { value, error } = useAnswer(
+    async (signal) => {
       // A view would take its whole buffer along.
       const [data] = await Promise.all([table.ask('json.parse', text.slice(), { signal }), loadVariantValues([FIELD])]);
       return valueAt(FIELD, data, 0);
     },
     [table, text],
-  );
-  const { value, error } = useAnswer(parse).latest;
+  ).latest;
   if (error) return <CellError message={`This text cannot be shown as ${shownAs}: ${error}`} />;
   return value ? children(value) : <p className="inspector-facts">Loading…</p>;
 }

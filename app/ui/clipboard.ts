@@ -1,4 +1,4 @@
-import { ioError } from '../../../src/errors.ts';
+import { ioError } from '../../src/errors.ts';
 
 /** An insecure origin has only this way, which works for a few seconds after a click or a key. */
 function copyByCommand(text: string): void {
