@@ -10,8 +10,7 @@ import type { OpenOptions } from '../tab/open.ts';
 import type { Source } from '../tab/source.ts';
 import type { Tab, TabHost } from '../tab/tab.ts';
 import { startWorker } from '../worker/start.ts';
-import type { Asked } from './questions.ts';
-import { askUser } from './questions.ts';
+import { type Asked, askUser } from './questions.ts';
 
 /** A source, and how it is to be opened. A tab that has its `id` is replaced. */
 export interface Attempt {

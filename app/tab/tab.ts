@@ -10,14 +10,11 @@ import type { Activity } from './activity.ts';
 import type { Origin } from './answer.ts';
 import type { Job } from './jobs.ts';
 import type { Notice } from './notices.ts';
-import type { Panels } from './panels.ts';
-import { initialPanels } from './panels.ts';
+import { initialPanels, type Panels } from './panels.ts';
 import type { QueryStatus } from './query/status.ts';
-import type { ViewRows } from './rows.ts';
-import { allRows } from './rows.ts';
+import { allRows, type ViewRows } from './rows.ts';
 import type { Source } from './source.ts';
-import type { ViewState } from './view/state.ts';
-import { initialView } from './view/state.ts';
+import { initialView, type ViewState } from './view/state.ts';
 import type { ScreenState } from './viewport/geometry.ts';
 
 /** What is open: a file, a folder or a dataset. Its row count, which may still grow, is in its tab's `extent`. */

@@ -3,13 +3,11 @@
 import type { Endpoint } from 'comlink';
 import { openTable } from '../../src/dataset/open.ts';
 import { loadParquetWasm } from '../../src/formats/parquet/kernels.ts';
-import type { TableListener } from '../../src/parallel/serve.ts';
-import { openSides, serveTables } from '../../src/parallel/serve.ts';
+import { openSides, serveTables, type TableListener } from '../../src/parallel/serve.ts';
 import { COMPUTE_TASKS } from '../../src/parallel/tasks.ts';
 import type { Table } from '../../src/table/table.ts';
 import { fetchMeter } from './fetch-meter.ts';
-import type { PageOpening } from './protocol.ts';
-import { HOLDS_LOCK } from './protocol.ts';
+import { HOLDS_LOCK, type PageOpening } from './protocol.ts';
 import { PAGE_TASKS } from './tasks.ts';
 
 async function open(opening: PageOpening, listener: Required<TableListener>, signal: AbortSignal): Promise<Table> {

@@ -1,7 +1,6 @@
 import type { Data } from 'apache-arrow';
 import { failureOf } from '../../src/errors.ts';
-import type { Range } from '../../src/io/ranges.ts';
-import { findFirstPassing } from '../../src/io/ranges.ts';
+import { findFirstPassing, type Range } from '../../src/io/ranges.ts';
 import type { CellRun, ColumnScan } from './column-scan.ts';
 import { piecesOf } from './pieces.ts';
 import { type ChunkReceiver, type ChunkRequest, READ_BUDGET } from './protocol.ts';

@@ -1,5 +1,4 @@
-import type { Data, Dictionary, Vector } from 'apache-arrow';
-import { DataType } from 'apache-arrow';
+import { type Data, DataType, type Dictionary, type Vector } from 'apache-arrow';
 import { corrupt, overLimit } from '../errors.ts';
 import { getBit } from './bitmap.ts';
 import { countRows, runsOf, type Selection } from './runs.ts';

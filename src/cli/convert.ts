@@ -2,15 +2,13 @@ import type { Field, RecordBatch } from 'apache-arrow';
 import { write } from '../export/index.ts';
 import type { CodecOptions } from '../formats/parquet/write/codecs.ts';
 import { columnsNamed } from './column-list.ts';
-import type { ConvertSwitches } from './convert-arguments.ts';
-import { outputFormat, writeOptions } from './convert-arguments.ts';
+import { type ConvertSwitches, outputFormat, writeOptions } from './convert-arguments.ts';
 import { replaceFile, resolveOutput } from './output/file.ts';
 import { print, printText } from './output/print.ts';
 import { ProgressLine } from './output/progress.ts';
 import { ZstdThread } from './threads/zstd-thread.ts';
 import { UsageError } from './usage.ts';
-import type { OpenView } from './view.ts';
-import { withView } from './view.ts';
+import { type OpenView, withView } from './view.ts';
 
 export async function runConvert(paths: string[], switches: ConvertSwitches): Promise<void> {
   const [from, to] = [paths.slice(0, -1), paths[paths.length - 1]];

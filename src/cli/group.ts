@@ -1,8 +1,7 @@
 import { findGroups } from '../dataset/group.ts';
 import { startScan } from '../dataset/scan.ts';
 import { withTable } from './input/table.ts';
-import type { RowFormat } from './output/print.ts';
-import { printRows } from './output/print.ts';
+import { printRows, type RowFormat } from './output/print.ts';
 import type { ViewSwitches } from './switches.ts';
 
 interface Switches extends ViewSwitches {

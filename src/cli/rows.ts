@@ -1,5 +1,4 @@
-import type { RowFormat } from './output/print.ts';
-import { printRows } from './output/print.ts';
+import { printRows, type RowFormat } from './output/print.ts';
 import type { ViewSwitches } from './switches.ts';
 import { withView } from './view.ts';
 

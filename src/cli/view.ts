@@ -2,8 +2,7 @@ import type { Field } from 'apache-arrow';
 import { type Scan, startScan } from '../dataset/scan.ts';
 import { matchesOf } from '../parallel/counted-table.ts';
 import { withTable } from './input/table.ts';
-import type { ViewSwitches } from './switches.ts';
-import { scanOptions } from './switches.ts';
+import { scanOptions, type ViewSwitches } from './switches.ts';
 
 export interface OpenView extends Scan {
   /** How many rows are to come, if that is known. */

@@ -1,8 +1,7 @@
 // What is at a path on disk. As in io/local-file.ts, no module of Node is imported.
 
 import type { Stats } from 'node:fs';
-import type { DataErrorParts } from '../errors.ts';
-import { DataError, ioError } from '../errors.ts';
+import { DataError, type DataErrorParts, ioError } from '../errors.ts';
 import { isNamedAsCsv, isNamedAsData } from '../formats/registry.ts';
 import { yieldToEventLoop } from '../io/event-loop.ts';
 import { BROKEN_LINK, type LocalFile } from '../io/local-file.ts';

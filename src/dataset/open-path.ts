@@ -1,6 +1,5 @@
 import { DataError, ioError } from '../errors.ts';
-import type { LocalFile } from '../io/local-file.ts';
-import { BROKEN_LINK, fileSource } from '../io/local-file.ts';
+import { BROKEN_LINK, fileSource, type LocalFile } from '../io/local-file.ts';
 import { fileAddress, isAddress } from '../remote/address.ts';
 import type { Input } from './dataset.ts';
 import { listPaths } from './list-path.ts';

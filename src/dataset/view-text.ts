@@ -6,8 +6,7 @@ import { FilterError } from '../compute/language/filter-error.ts';
 import { parseSelect, parseSort } from '../compute/language/parse-list.ts';
 import type { Expression } from '../compute/language/syntax.ts';
 import type { SortKey } from '../compute/sort/row-keys.ts';
-import type { ColumnPath } from '../table/path.ts';
-import { wholeColumn } from '../table/path.ts';
+import { type ColumnPath, wholeColumn } from '../table/path.ts';
 import type { Table } from '../table/table.ts';
 import type { View, ViewColumn } from './view.ts';
 

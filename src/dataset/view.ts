@@ -2,14 +2,12 @@
 
 import { Field, List, type RecordBatch, type Schema } from 'apache-arrow';
 import { makeBatch, makeSchema } from '../arrow/batch.ts';
-import type { ChoiceOptions, RowChoice } from '../compute/chosen-rows.ts';
-import { readChosenRows } from '../compute/chosen-rows.ts';
+import { type ChoiceOptions, type RowChoice, readChosenRows } from '../compute/chosen-rows.ts';
 import { planQuery } from '../compute/filter/plan.ts';
 import { byRow, pathReader } from '../compute/path-reader.ts';
 import { located } from '../errors.ts';
 import { pathText } from '../paths/text.ts';
-import type { ColumnPath } from '../table/path.ts';
-import { hasAnyStep, wholeColumn } from '../table/path.ts';
+import { type ColumnPath, hasAnyStep, wholeColumn } from '../table/path.ts';
 import { projectionOf } from '../table/projection.ts';
 import { chunkBytesFor, DEFAULT_CHUNK, type Table } from '../table/table.ts';
 import { unshredded } from '../variant/unshredded.ts';

@@ -1,8 +1,7 @@
 import type { RecordBatch, Schema } from 'apache-arrow';
 import { nanosecondNotice } from '../arrow/parquet-metadata.ts';
 import { DataError } from '../errors.ts';
-import type { WriteOptions } from '../formats/registry.ts';
-import { WRITERS } from '../formats/registry.ts';
+import { WRITERS, type WriteOptions } from '../formats/registry.ts';
 import { repairMetadata } from './metadata/repair.ts';
 
 export type ExportFormat = 'parquet' | 'lance' | 'arrow' | 'csv' | 'jsonl';

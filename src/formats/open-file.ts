@@ -3,8 +3,7 @@ import { DataError, locating } from '../errors.ts';
 import type { SourceReader } from '../io/reader.ts';
 import type { Table, TableOptions } from '../table/table.ts';
 import { recognize } from './recognize.ts';
-import type { FormatReader } from './registry.ts';
-import { READERS } from './registry.ts';
+import { type FormatReader, READERS } from './registry.ts';
 
 /** Most files from pandas have a range with no name, and need neither the code for one nor their metadata parsed. */
 function mayHaveNamedRange({ schema }: Table): boolean {

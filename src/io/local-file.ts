@@ -1,8 +1,7 @@
 // Node's modules are fetched when they are used, so that a bundler for the browser sees no import of them.
 
 import type { Stats } from 'node:fs';
-import type { DataError, DataErrorParts } from '../errors.ts';
-import { fileChanged } from '../errors.ts';
+import { type DataError, type DataErrorParts, fileChanged } from '../errors.ts';
 import { limitTo } from './limit.ts';
 import type { PricedSource, ReadCost } from './source.ts';
 

@@ -1,10 +1,8 @@
 import { transfer } from 'comlink';
 import type { Grouping } from '../compute/group/plan.ts';
-import type { HashOptions } from '../compute/keys/hash-passes.ts';
-import { hashBytes, MAX_ANSWER_BYTES, overHashRanges, shareOf } from '../compute/keys/hash-passes.ts';
+import { type HashOptions, hashBytes, MAX_ANSWER_BYTES, overHashRanges, shareOf } from '../compute/keys/hash-passes.ts';
 import { overLimit } from '../errors.ts';
-import type { JobRows } from './split.ts';
-import { runOverParts } from './split.ts';
+import { type JobRows, runOverParts } from './split.ts';
 import type { PooledTable } from './table-handle.ts';
 import type { Outcome, PassRequest, WireGroups } from './tasks/group.ts';
 

@@ -1,5 +1,4 @@
-import type { Table } from '../table/table.ts';
-import { extentOf } from '../table/table.ts';
+import { extentOf, type Table } from '../table/table.ts';
 import type { CountedTable } from './counted-table.ts';
 import type { PooledTable } from './table-handle.ts';
 import { COMPUTE_TASKS, runTask, type TaskOptions } from './tasks.ts';

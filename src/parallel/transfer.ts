@@ -1,7 +1,6 @@
 import { Data, type Field, Schema } from 'apache-arrow';
 import { type TransferHandler, transferHandlers } from 'comlink';
-import type { DataErrorParts } from '../errors.ts';
-import { DataError, type DataErrorCode, errorParts } from '../errors.ts';
+import { DataError, type DataErrorCode, type DataErrorParts, errorParts } from '../errors.ts';
 import { type Choice, SeveralTablesError } from '../table/files.ts';
 import { packData, reviveField, unpackData, type WireData } from './arrow-wire.ts';
 

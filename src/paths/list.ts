@@ -2,8 +2,7 @@
 
 import { DataType, type Field } from 'apache-arrow';
 import { isVariant } from '../arrow/variant-field.ts';
-import type { ColumnPath } from '../table/path.ts';
-import { ANY_ITEM, into, wholeColumn } from '../table/path.ts';
+import { ANY_ITEM, type ColumnPath, into, wholeColumn } from '../table/path.ts';
 import { hopFrom, valuesType } from './field.ts';
 
 export interface ListedPath {

@@ -1,7 +1,6 @@
 // S3 serves a bucket only from its own region, and does not redirect a request that went to another.
 
-import type { DataError } from '../errors.ts';
-import { ioError } from '../errors.ts';
+import { type DataError, ioError } from '../errors.ts';
 import type { Reply } from './exchange.ts';
 
 const MAX_ERROR_CHARS = 4096;

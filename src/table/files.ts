@@ -1,7 +1,6 @@
 // What a table of several files says of them. All but the error is plain data, so that it can be posted.
 
-import type { DataErrorParts } from '../errors.ts';
-import { DataError } from '../errors.ts';
+import { DataError, type DataErrorParts } from '../errors.ts';
 import type { Range } from '../io/ranges.ts';
 import type { VersionId } from './versions.ts';
 

@@ -1,5 +1,4 @@
-import type { ColumnPath, PathStep } from '../table/path.ts';
-import { ANY_ITEM, into } from '../table/path.ts';
+import { ANY_ITEM, type ColumnPath, into, type PathStep } from '../table/path.ts';
 import type { PathCount } from './path-counts.ts';
 
 export interface FoundPath {

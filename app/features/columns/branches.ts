@@ -2,10 +2,8 @@
 
 import { DataType, type Field } from 'apache-arrow';
 import { hopFrom, valuesType } from '../../../src/paths/field.ts';
-import type { ListedPath } from '../../../src/paths/list.ts';
-import { childPaths } from '../../../src/paths/list.ts';
-import type { ColumnPath } from '../../../src/table/path.ts';
-import { ANY_ITEM, into } from '../../../src/table/path.ts';
+import { childPaths, type ListedPath } from '../../../src/paths/list.ts';
+import { ANY_ITEM, type ColumnPath, into } from '../../../src/table/path.ts';
 import type { PathCount } from '../../../src/variant/path-counts.ts';
 
 /** What a count is a share of. Below `[*]` or `*`, a row may have many values. */

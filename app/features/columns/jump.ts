@@ -1,5 +1,4 @@
-import type { ColumnPath } from '../../../src/table/path.ts';
-import { idOf } from '../../../src/table/path.ts';
+import { type ColumnPath, idOf } from '../../../src/table/path.ts';
 import { isNarrow, showPanel, showSection } from '../../tab/panels.ts';
 import type { Tab } from '../../tab/tab.ts';
 import { showColumn } from '../../tab/view/column-actions.ts';

@@ -3,8 +3,7 @@
 import type { Field } from 'apache-arrow';
 import { isVariant } from '../../../src/arrow/variant-field.ts';
 import { isRecordColumn, nameText } from '../../../src/paths/text.ts';
-import type { ColumnPath } from '../../../src/table/path.ts';
-import { hasAnyStep, idOf } from '../../../src/table/path.ts';
+import { type ColumnPath, hasAnyStep, idOf } from '../../../src/table/path.ts';
 import type { PathSummaries, PathSummary } from '../../tab/paths/summaries.ts';
 import { fieldOf, type ViewColumn } from '../../tab/view/state.ts';
 import { hasPaths, type PathBranch, pathBranches, schemaBranches } from './branches.ts';

@@ -2,8 +2,7 @@ import type { Field } from 'apache-arrow';
 import { isBadLinesField } from '../../../src/arrow/bad-lines.ts';
 import { isRecordField } from '../../../src/arrow/variant-field.ts';
 import { holdsOldValues } from '../../../src/compute/compare/marks.ts';
-import type { ColumnPath } from '../../../src/table/path.ts';
-import { idOf, wholeColumn } from '../../../src/table/path.ts';
+import { type ColumnPath, idOf, wholeColumn } from '../../../src/table/path.ts';
 import { shownColumns, type ViewColumn, type ViewState } from '../../tab/view/state.ts';
 import type { ExportedView } from '../../worker/export-protocol.ts';
 

@@ -1,8 +1,7 @@
 import { conditionsOf } from '../../../src/compute/language/conditions.ts';
-import { bothFilters } from '../../../src/compute/language/value-filter.ts';
+import { bothFilters, filterPathText } from '../../../src/compute/language/value-filter.ts';
 import './files.css';
 import { type ReactNode, useMemo } from 'react';
-import { filterPathText } from '../../../src/compute/language/value-filter.ts';
 import { wholeColumn } from '../../../src/table/path.ts';
 import { useTab, useView } from '../../tab/context.ts';
 import { splitPredicate, splitsOf } from './splits.ts';

@@ -1,7 +1,6 @@
 // The lines of the Files table.
 
-import type { FileFacts, TableLog } from '../../../src/table/files.ts';
-import { type FolderFacts, losesRows, type Notice } from '../../../src/table/files.ts';
+import { type FileFacts, type FolderFacts, losesRows, type Notice, type TableLog } from '../../../src/table/files.ts';
 import { countText, quantityText } from '../../../src/values/number-text.ts';
 
 export interface FileLine {

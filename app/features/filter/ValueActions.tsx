@@ -1,7 +1,6 @@
 import { Equal, EqualNot } from 'lucide-react';
 import type { MouseEvent, ReactNode } from 'react';
-import type { ColumnPath } from '../../../src/table/path.ts';
-import { hasAnyStep } from '../../../src/table/path.ts';
+import { type ColumnPath, hasAnyStep } from '../../../src/table/path.ts';
 import type { Value } from '../../../src/values/value.ts';
 import { useTab } from '../../tab/context.ts';
 import { focusGrid } from '../../ui/focus.ts';

@@ -13,8 +13,7 @@ import { filterByCell } from '../filter/by-value.ts';
 import { VALUE_ACTIONS } from '../filter/ValueActions.tsx';
 import { startReading } from '../inspector/reader/state.ts';
 import { canMark, toggleMarks } from '../marks/marks.ts';
-import type { CellMenuPlace } from './menus.ts';
-import { closeMenus } from './menus.ts';
+import { type CellMenuPlace, closeMenus } from './menus.ts';
 
 /** Its filters are for the cell that it was opened on, and its copies for the whole selection. */
 export function CellMenu({ place: { cell, x, y } }: { place: CellMenuPlace }): ReactNode {

@@ -20,8 +20,7 @@ import {
 } from 'lucide-react';
 import { type ReactElement, useMemo } from 'react';
 import { Separator } from 'react-aria-components';
-import type { ColumnPath } from '../../../src/table/path.ts';
-import { hasAnyStep } from '../../../src/table/path.ts';
+import { type ColumnPath, hasAnyStep } from '../../../src/table/path.ts';
 import { useTab, useView } from '../../tab/context.ts';
 import { reportFailure } from '../../tab/jobs.ts';
 import type { Tab } from '../../tab/tab.ts';
@@ -29,8 +28,7 @@ import { changeColumns, moveColumn, neighbourOf } from '../../tab/view/column-ac
 import { countValues } from '../../tab/view/group-actions.ts';
 import { canSortBy, sortBy } from '../../tab/view/sort-actions.ts';
 import { placeIn } from '../../tab/view/sort-keys.ts';
-import type { ViewColumn, ViewSortKey } from '../../tab/view/state.ts';
-import { fieldOf } from '../../tab/view/state.ts';
+import { fieldOf, type ViewColumn, type ViewSortKey } from '../../tab/view/state.ts';
 import { useGeometry } from '../../tab/viewport/geometry.ts';
 import { AnchoredMenu, menuItem } from '../../ui/AnchoredMenu.tsx';
 import { addedIndexOf, changeAdded } from '../added/actions.ts';

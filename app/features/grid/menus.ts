@@ -2,8 +2,7 @@ import { tabStore } from '../../tab/context.ts';
 import type { Tab } from '../../tab/tab.ts';
 import type { CellAddress } from '../../tab/view/state.ts';
 import { currentGeometry, HEADER_HEIGHT } from '../../tab/viewport/geometry.ts';
-import type { CellIndex } from '../../tab/viewport/navigation.ts';
-import { addressOf, currentCell, revealFocus, select } from '../../tab/viewport/navigation.ts';
+import { addressOf, type CellIndex, currentCell, revealFocus, select } from '../../tab/viewport/navigation.ts';
 import { selectedArea } from '../../tab/viewport/selected-area.ts';
 import { focusGrid, GRID_ID } from '../../ui/focus.ts';
 

@@ -1,8 +1,7 @@
 import type { Field } from 'apache-arrow';
 import { messageOf } from '../../../src/errors.ts';
 import { listField } from '../../../src/paths/field.ts';
-import type { ColumnPath } from '../../../src/table/path.ts';
-import { hasAnyStep } from '../../../src/table/path.ts';
+import { type ColumnPath, hasAnyStep } from '../../../src/table/path.ts';
 import { explain } from '../../../src/values/meaning/explain.ts';
 import { valueAt } from '../../../src/values/read.ts';
 import type { Value } from '../../../src/values/value.ts';

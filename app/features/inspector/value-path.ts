@@ -2,8 +2,7 @@ import type { Field } from 'apache-arrow';
 import { quoted } from '../../../src/compute/language/write-literal.ts';
 import { leadsSomewhere } from '../../../src/paths/field.ts';
 import { nameText, pathText } from '../../../src/paths/text.ts';
-import type { ColumnPath, PathStep } from '../../../src/table/path.ts';
-import { hasAnyStep, into } from '../../../src/table/path.ts';
+import { type ColumnPath, hasAnyStep, into, type PathStep } from '../../../src/table/path.ts';
 import { plainText } from '../../../src/values/json.ts';
 import type { ContainerValue } from '../../../src/values/value.ts';
 

@@ -2,8 +2,7 @@
 
 import type { Field } from 'apache-arrow';
 import { leadsSomewhere } from '../../../src/paths/field.ts';
-import type { ColumnPath } from '../../../src/table/path.ts';
-import { wholeColumn } from '../../../src/table/path.ts';
+import { type ColumnPath, wholeColumn } from '../../../src/table/path.ts';
 import { type ViewColumn, viewColumn } from '../../tab/view/state.ts';
 import type { ColumnName, SavedColumns, SavedPath } from './link.ts';
 

@@ -6,8 +6,7 @@ import type { Choice } from '../../../src/table/files.ts';
 import { labelOf } from '../../tab/source.ts';
 import { CodeText } from '../../ui/CodeText.tsx';
 import { Dialog } from '../../ui/Dialog.tsx';
-import type { Tables } from '../shell.ts';
-import { useShell } from '../shell.ts';
+import { type Tables, useShell } from '../shell.ts';
 import { openSource } from './open.ts';
 
 /** The tables among files that are not one table. */

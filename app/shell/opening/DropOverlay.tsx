@@ -1,7 +1,6 @@
 import './file.css';
 import { type ReactElement, useEffect, useState } from 'react';
-import type { Shell } from '../shell.ts';
-import { useShell } from '../shell.ts';
+import { type Shell, useShell } from '../shell.ts';
 import { droppedFiles, droppedHandles } from './listing.ts';
 import { openFiles, showFailure } from './open.ts';
 

@@ -1,6 +1,5 @@
 import type { ChangeEvent, ReactElement } from 'react';
-import type { Shell } from '../shell.ts';
-import { useShell } from '../shell.ts';
+import { type Shell, useShell } from '../shell.ts';
 import { pickedFiles } from './listing.ts';
 import { openFiles } from './open.ts';
 

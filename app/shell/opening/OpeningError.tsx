@@ -2,8 +2,7 @@ import './file.css';
 import type { FormEvent, ReactElement } from 'react';
 import { Banner } from '../../ui/Banner.tsx';
 import { lazyPart } from '../../ui/lazy-part.tsx';
-import type { Attempt } from '../shell.ts';
-import { useShell, useShellState } from '../shell.ts';
+import { type Attempt, useShell, useShellState } from '../shell.ts';
 import { openSource } from './open.ts';
 
 const ReadingRemedy = lazyPart(() => import('./ReadingRemedy.tsx'), 'ReadingRemedy');

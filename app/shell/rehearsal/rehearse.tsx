@@ -10,8 +10,7 @@ import { openTab } from '../../tab/open.ts';
 import type { Tab } from '../../tab/tab.ts';
 import { ROW_HEIGHTS } from '../../tab/view/state.ts';
 import { HEADER_HEIGHT, UNMEASURED_WIDTH } from '../../tab/viewport/geometry.ts';
-import type { Shell } from '../shell.ts';
-import { ShellContext } from '../shell.ts';
+import { type Shell, ShellContext } from '../shell.ts';
 import { Workspace } from '../Workspace.tsx';
 
 /** The same rows in the two usual codecs, from scripts/make-samples.ts. */

@@ -1,6 +1,5 @@
 import type { Field } from 'apache-arrow';
-import type { Failure } from '../../../src/errors.ts';
-import { failureOf } from '../../../src/errors.ts';
+import { type Failure, failureOf } from '../../../src/errors.ts';
 import type { Range } from '../../../src/io/ranges.ts';
 import { valueAt } from '../../../src/values/read.ts';
 import { type Cell, cellOf, failedCell } from '../../worker/cell.ts';

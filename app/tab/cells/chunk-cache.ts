@@ -1,5 +1,4 @@
-import type { Range } from '../../../src/io/ranges.ts';
-import { indexFrom } from '../../../src/io/ranges.ts';
+import { indexFrom, type Range } from '../../../src/io/ranges.ts';
 
 export interface Cached extends Range {
   readonly column: string;

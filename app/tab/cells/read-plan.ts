@@ -1,7 +1,6 @@
 // Which rows of a column to ask the worker for next.
 
-import type { Range } from '../../../src/io/ranges.ts';
-import { indexFrom } from '../../../src/io/ranges.ts';
+import { indexFrom, type Range } from '../../../src/io/ranges.ts';
 import { type ChunkRequest, READ_BUDGET } from '../../worker/protocol.ts';
 
 /** A read decodes a whole page however few rows it asks for, so it asks for several screens. */

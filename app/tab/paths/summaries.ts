@@ -1,6 +1,5 @@
 import type { CountedPaths } from '../../../src/compute/count-paths.ts';
-import type { ColumnPath } from '../../../src/table/path.ts';
-import { idOf } from '../../../src/table/path.ts';
+import { type ColumnPath, idOf } from '../../../src/table/path.ts';
 import { tabStore } from '../context.ts';
 import type { Tab } from '../tab.ts';
 

@@ -2,8 +2,7 @@
 
 import { messageOf } from '../../../src/errors.ts';
 import { countPathsOnPool } from '../../../src/parallel/count-paths.ts';
-import type { ColumnPath } from '../../../src/table/path.ts';
-import { idOf } from '../../../src/table/path.ts';
+import { type ColumnPath, idOf } from '../../../src/table/path.ts';
 import { confirmCost } from '../cost.ts';
 import { countedExtent } from '../extent.ts';
 import { reportFailure, runJob } from '../jobs.ts';

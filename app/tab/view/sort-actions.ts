@@ -1,7 +1,6 @@
 import type { Field } from 'apache-arrow';
 import { isSortable } from '../../../src/compute/vector/family.ts';
-import type { ColumnPath } from '../../../src/table/path.ts';
-import { hasAnyStep } from '../../../src/table/path.ts';
+import { type ColumnPath, hasAnyStep } from '../../../src/table/path.ts';
 import { showNotice } from '../notices.ts';
 import type { Tab } from '../tab.ts';
 import { type Direction, directionIn, nextDirection, withKey } from './sort-keys.ts';

@@ -1,7 +1,6 @@
 // How the user's choices change a view's sort keys.
 
-import type { ColumnPath } from '../../../src/table/path.ts';
-import { idOf } from '../../../src/table/path.ts';
+import { type ColumnPath, idOf } from '../../../src/table/path.ts';
 import type { ViewSortKey } from './state.ts';
 
 export type Direction = 'ascending' | 'descending';

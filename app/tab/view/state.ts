@@ -5,8 +5,7 @@ import type { MarkChoice } from '../../../src/compute/filter/matches/marked.ts';
 import type { Sample } from '../../../src/compute/filter/matches/sample.ts';
 import { pathField } from '../../../src/paths/field.ts';
 import { isRecordColumn, pathLabel } from '../../../src/paths/text.ts';
-import type { ColumnPath } from '../../../src/table/path.ts';
-import { idOf, wholeColumn } from '../../../src/table/path.ts';
+import { type ColumnPath, idOf, wholeColumn } from '../../../src/table/path.ts';
 
 export interface ViewColumn {
   /** The same for the same source, whatever the column's place in the view. */

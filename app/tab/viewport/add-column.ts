@@ -1,5 +1,4 @@
-import type { ColumnPath } from '../../../src/table/path.ts';
-import { idOf } from '../../../src/table/path.ts';
+import { type ColumnPath, idOf } from '../../../src/table/path.ts';
 import { useView } from '../context.ts';
 import type { Tab } from '../tab.ts';
 import { showColumn } from '../view/column-actions.ts';

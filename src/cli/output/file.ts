@@ -4,8 +4,7 @@ import { realpath, rename, stat } from 'node:fs/promises';
 import { basename, dirname, join, sep } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { listPath } from '../../dataset/list-path.ts';
-import type { DataErrorParts } from '../../errors.ts';
-import { DataError } from '../../errors.ts';
+import { DataError, type DataErrorParts } from '../../errors.ts';
 import { isAddress } from '../../remote/address.ts';
 import { removeAtExit } from './temporary.ts';
 

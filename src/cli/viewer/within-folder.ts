@@ -1,7 +1,6 @@
 import { realpath } from 'node:fs/promises';
 import { join, sep } from 'node:path';
-import type { LocalFolder } from '../../dataset/list-path.ts';
-import { listPath } from '../../dataset/list-path.ts';
+import { type LocalFolder, listPath } from '../../dataset/list-path.ts';
 import type { LocalFile } from '../../io/local-file.ts';
 import { printable } from '../output/terminal.ts';
 

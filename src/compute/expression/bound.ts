@@ -2,8 +2,7 @@
 
 import type { Data, Field } from 'apache-arrow';
 import { memoized } from '../../io/memoized.ts';
-import type { ColumnPath } from '../../table/path.ts';
-import { idOf } from '../../table/path.ts';
+import { type ColumnPath, idOf } from '../../table/path.ts';
 import type { Scalar } from '../../table/zone-maps.ts';
 import { typeLabel } from '../../values/type-label.ts';
 import type { Case, Junction, Literal, Negation, Pair, Test, Written } from '../language/syntax.ts';

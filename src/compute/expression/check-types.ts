@@ -7,8 +7,7 @@ import { hasAnyStep } from '../../table/path.ts';
 import { FilterError } from '../language/filter-error.ts';
 import { bracketOf, exampleFor } from '../language/literal.ts';
 import { childrenOf, literalsOf } from '../language/syntax.ts';
-import type { Bound, BoundAs } from './bound.ts';
-import { described, pathsIn } from './bound.ts';
+import { type Bound, type BoundAs, described, pathsIn } from './bound.ts';
 import { familyName } from './coerce.ts';
 
 /** A Variant takes any literal, and so does a column that holds only nulls. */

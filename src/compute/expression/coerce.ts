@@ -6,11 +6,9 @@ import { valuesType } from '../../paths/field.ts';
 import { typeLabel } from '../../values/type-label.ts';
 import { FilterError } from '../language/filter-error.ts';
 import { canCast } from '../vector/cast.ts';
-import type { Family } from '../vector/family.ts';
-import { familyOf } from '../vector/family.ts';
+import { type Family, familyOf } from '../vector/family.ts';
 import { BIGINT, DOUBLE, NULL, TEXT } from '../vector/vector.ts';
-import type { Bound, BoundAs } from './bound.ts';
-import { described } from './bound.ts';
+import { type Bound, type BoundAs, described } from './bound.ts';
 import { castNameOf, commonField, holds, TIMESTAMP_UTC } from './types.ts';
 
 export const isNull = ({ field }: Bound): boolean => DataType.isNull(valuesType(field));

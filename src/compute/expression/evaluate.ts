@@ -14,10 +14,8 @@ import type { Frame } from '../vector/frame.ts';
 import { both, either, hasMarks, without } from '../vector/masks.ts';
 import { constant, repeated } from '../vector/scalars.ts';
 import { scalarVectors, variantParts } from '../vector/variant-vectors.ts';
-import type { Vector } from '../vector/vector.ts';
-import { BOOLEAN, nullVector, overlay, RowFault } from '../vector/vector.ts';
-import type { Bound, BoundAs, Rows } from './bound.ts';
-import { pathsIn } from './bound.ts';
+import { BOOLEAN, nullVector, overlay, RowFault, type Vector } from '../vector/vector.ts';
+import { type Bound, type BoundAs, pathsIn, type Rows } from './bound.ts';
 import { itemsTested } from './check-types.ts';
 import { negated, testPairs, testVariants, testVector } from './test.ts';
 

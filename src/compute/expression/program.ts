@@ -5,17 +5,14 @@ import { DataError } from '../../errors.ts';
 import type { Extracted } from '../../paths/reading.ts';
 import { idOf } from '../../table/path.ts';
 import type { Projection } from '../../table/projection.ts';
-import type { ReadRequest } from '../../table/table.ts';
-import { DEFAULT_CHUNK } from '../../table/table.ts';
+import { DEFAULT_CHUNK, type ReadRequest } from '../../table/table.ts';
 import { countText } from '../../values/number-text.ts';
 import { loadVariantValues } from '../../variant/load-values.ts';
-import type { PathReader } from '../path-reader.ts';
-import { pathReader } from '../path-reader.ts';
+import { type PathReader, pathReader } from '../path-reader.ts';
 import { storeArray } from '../vector/arrays.ts';
 import type { Frame } from '../vector/frame.ts';
 import { RowFault } from '../vector/vector.ts';
-import type { Bound, BoundAs, Rows } from './bound.ts';
-import { pathsIn } from './bound.ts';
+import { type Bound, type BoundAs, pathsIn, type Rows } from './bound.ts';
 import { rowsOf } from './evaluate.ts';
 
 export interface Program {

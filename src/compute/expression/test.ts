@@ -8,15 +8,12 @@ import { alike, rescaled, shifted, toDoubles } from '../vector/arithmetic.ts';
 import { loadSelected } from '../vector/arrays.ts';
 import { loadCodes } from '../vector/cast.ts';
 import { markAgainst, markCompared, markMembers } from '../vector/compare.ts';
-import type { Family } from '../vector/family.ts';
-import { familyOf } from '../vector/family.ts';
+import { type Family, familyOf } from '../vector/family.ts';
 import type { Frame } from '../vector/frame.ts';
 import { both, either, without } from '../vector/masks.ts';
 import { scalarVectors, variantParts } from '../vector/variant-vectors.ts';
-import type { Vector } from '../vector/vector.ts';
-import { BOOLEAN, NULL, nullVector, SlotKind, slotKindOf } from '../vector/vector.ts';
-import type { Truth } from './check.ts';
-import { outcomeOfNull, outcomesOf } from './check.ts';
+import { BOOLEAN, NULL, nullVector, SlotKind, slotKindOf, type Vector } from '../vector/vector.ts';
+import { outcomeOfNull, outcomesOf, type Truth } from './check.ts';
 
 /** Writes `truth` into the rows of `mask`. */
 function decide(frame: Frame, result: Vector, mask: number, truth: Truth): void {

@@ -5,12 +5,10 @@ import type { Projection } from '../../table/projection.ts';
 import type { Table } from '../../table/table.ts';
 import { bindFilter, loadFunctions } from '../expression/bind.ts';
 import type { Bound } from '../expression/bound.ts';
-import type { Program } from '../expression/program.ts';
-import { createProgram } from '../expression/program.ts';
+import { createProgram, type Program } from '../expression/program.ts';
 import { parseText } from '../language/parse.ts';
 import { loadComputeWasm, withFrame } from '../vector/frame.ts';
-import type { Pruning } from './prune/plan.ts';
-import { ANYWHERE, pruningOf } from './prune/plan.ts';
+import { ANYWHERE, type Pruning, pruningOf } from './prune/plan.ts';
 import { searchFor } from './search.ts';
 import { bareTextLeaves, textLeaves } from './searched-leaves.ts';
 

@@ -8,20 +8,16 @@ import { valuesType } from '../../paths/field.ts';
 import { projectionOf } from '../../table/projection.ts';
 import { DEFAULT_CHUNK } from '../../table/table.ts';
 import type { Rows } from '../expression/bound.ts';
-import type { Program } from '../expression/program.ts';
-import { createProgram, namingRow, resultArray } from '../expression/program.ts';
+import { createProgram, namingRow, type Program, resultArray } from '../expression/program.ts';
 import type { RowsRequest } from '../filter/read.ts';
 import { canDecode, decodeKeys } from '../keys/decode.ts';
 import { encodeKeys } from '../keys/encode.ts';
-import type { FoundKeys, HashRange } from '../keys/key-table.ts';
-import { ALL_HASHES, KeyTable } from '../keys/key-table.ts';
+import { ALL_HASHES, type FoundKeys, type HashRange, KeyTable } from '../keys/key-table.ts';
 import { sortKeys } from '../keys/radix.ts';
 import { loadDictionary, storeArray } from '../vector/arrays.ts';
 import { familyOf } from '../vector/family.ts';
-import type { ComputeWasm } from '../vector/frame.ts';
-import { type Frame, startComputeWasm, withFrame } from '../vector/frame.ts';
-import type { Aggregator } from './aggregators.ts';
-import { aggregatorOf } from './aggregators.ts';
+import { type ComputeWasm, type Frame, startComputeWasm, withFrame } from '../vector/frame.ts';
+import { type Aggregator, aggregatorOf } from './aggregators.ts';
 import type { Aggregate, Pass } from './plan.ts';
 
 /** Some groups: an array for each key, and then for each result or each saved state. */

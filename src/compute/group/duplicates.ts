@@ -2,8 +2,7 @@
 
 import { overLimit } from '../../errors.ts';
 import { listField } from '../../paths/field.ts';
-import type { ColumnPath } from '../../table/path.ts';
-import { hasAnyStep } from '../../table/path.ts';
+import { type ColumnPath, hasAnyStep } from '../../table/path.ts';
 import { projectionOf } from '../../table/projection.ts';
 import { DEFAULT_CHUNK, type Table } from '../../table/table.ts';
 import { countText } from '../../values/number-text.ts';
@@ -11,8 +10,7 @@ import { loadVariantValues } from '../../variant/load-values.ts';
 import type { MatchSet } from '../filter/matches/match-set.ts';
 import { readNumbered } from '../filter/read.ts';
 import { encodeKeys } from '../keys/encode.ts';
-import type { HashOptions } from '../keys/hash-passes.ts';
-import { hashBytes, overHashRanges, shareOf } from '../keys/hash-passes.ts';
+import { type HashOptions, hashBytes, overHashRanges, shareOf } from '../keys/hash-passes.ts';
 import { type HashRange, KeyTable } from '../keys/key-table.ts';
 import { keysOfNumbers } from '../keys/keys.ts';
 import { NumberList } from '../keys/number-list.ts';

@@ -7,8 +7,7 @@ import { MAX_PRECISION } from '../expression/types.ts';
 import type { AggregateName } from '../language/syntax.ts';
 import { familyOf } from '../vector/family.ts';
 import { fieldOfType } from '../vector/vector.ts';
-import type { Columns } from './columns.ts';
-import { computeColumn } from './columns.ts';
+import { type Columns, computeColumn } from './columns.ts';
 import { orderOfRows } from './order.ts';
 import type { Aggregate } from './plan.ts';
 

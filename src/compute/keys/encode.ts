@@ -10,8 +10,7 @@ import { isSortable } from '../vector/family.ts';
 import type { Frame } from '../vector/frame.ts';
 import { canonicalTexts } from './canonical-text.ts';
 import type { Keys } from './keys.ts';
-import type { KeyPart } from './part.ts';
-import { partOf } from './part.ts';
+import { type KeyPart, partOf } from './part.ts';
 import { variantKeyParts } from './variant-keys.ts';
 
 export interface KeyColumn {

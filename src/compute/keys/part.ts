@@ -1,8 +1,7 @@
 import { DataType, type Decimal, type Field } from 'apache-arrow';
 import { valuesType } from '../../paths/field.ts';
 import { rangeOf } from '../vector/arithmetic.ts';
-import type { Vector } from '../vector/vector.ts';
-import { SlotKind, slotKindOf } from '../vector/vector.ts';
+import { SlotKind, slotKindOf, type Vector } from '../vector/vector.ts';
 
 /** The values of some rows, as `appendKeys` takes them. */
 export interface KeyPart {

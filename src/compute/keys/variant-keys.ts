@@ -4,24 +4,20 @@ import type { Data } from 'apache-arrow';
 import { variantField } from '../../arrow/variant-field.ts';
 import { isNumeric } from '../../values/type-label.ts';
 import { Code, MAX_DECIMAL_DIGITS } from '../../variant/types.ts';
-import type { ExactNumber } from '../language/exact-number.ts';
-import { scaled } from '../language/exact-number.ts';
+import { type ExactNumber, scaled } from '../language/exact-number.ts';
 import { decimalOf, nearestNumber } from '../stats/decimal.ts';
 import { alike, rescaled, toDoubles } from '../vector/arithmetic.ts';
 import { loadSelected } from '../vector/arrays.ts';
 import { loadCodes } from '../vector/cast.ts';
 import { markAgainst, markWithin } from '../vector/compare.ts';
-import type { Family } from '../vector/family.ts';
-import { FAMILIES, familyOf } from '../vector/family.ts';
+import { FAMILIES, type Family, familyOf } from '../vector/family.ts';
 import type { Frame } from '../vector/frame.ts';
 import { hasMarks, without } from '../vector/masks.ts';
 import { mapScalars } from '../vector/scalars.ts';
 import { scalarVectors, variantParts } from '../vector/variant-vectors.ts';
-import type { Vector } from '../vector/vector.ts';
-import { BOOLEAN, SlotKind, slotKindOf, WIDE } from '../vector/vector.ts';
+import { BOOLEAN, SlotKind, slotKindOf, type Vector, WIDE } from '../vector/vector.ts';
 import { canonicalTexts } from './canonical-text.ts';
-import type { KeyPart } from './part.ts';
-import { partOf } from './part.ts';
+import { type KeyPart, partOf } from './part.ts';
 
 /** Enough for 64 bits of microseconds, as nanoseconds. */
 const INSTANT_WORDS = 3;

@@ -1,7 +1,6 @@
 import { DataType, type Field, type Schema } from 'apache-arrow';
 import { isVariant } from '../../arrow/variant-field.ts';
-import type { Hop } from '../../paths/field.ts';
-import { hopFrom, valuesType } from '../../paths/field.ts';
+import { type Hop, hopFrom, valuesType } from '../../paths/field.ts';
 import { isRecordColumn } from '../../paths/text.ts';
 import type { ColumnPath, PathStep } from '../../table/path.ts';
 import { typeLabel } from '../../values/type-label.ts';

@@ -1,5 +1,4 @@
-import type { EncodedKeys } from '../keys/encode.ts';
-import { viewKeys } from '../keys/encode.ts';
+import { type EncodedKeys, viewKeys } from '../keys/encode.ts';
 import { KeyList } from '../keys/key-list.ts';
 import type { ComputeWasm, Frame } from '../vector/frame.ts';
 import { identityIndices } from '../vector/selected-vector.ts';

@@ -15,10 +15,8 @@ import { familyOf } from './family.ts';
 import type { Frame } from './frame.ts';
 import { both } from './masks.ts';
 import { constant, vectorOfScalars } from './scalars.ts';
-import type { SelectedVector } from './selected-vector.ts';
-import { identityIndices } from './selected-vector.ts';
-import type { Vector } from './vector.ts';
-import { newVector, overlay, restricted, SlotKind, slotKindOf, slotWidth } from './vector.ts';
+import { identityIndices, type SelectedVector } from './selected-vector.ts';
+import { newVector, overlay, restricted, SlotKind, slotKindOf, slotWidth, type Vector } from './vector.ts';
 
 /** A dictionary with more entries for each row than this is not worth copying whole. */
 const MAX_ENTRIES_PER_ROW = 4;

@@ -3,8 +3,7 @@ import { decodeText } from '../../values/bytes-text.ts';
 import type { Frame } from './frame.ts';
 import { hasMarks } from './masks.ts';
 import { mapScalars } from './scalars.ts';
-import type { Vector } from './vector.ts';
-import { newVector, overlay, TEXT } from './vector.ts';
+import { newVector, overlay, TEXT, type Vector } from './vector.ts';
 /** Character by character, as DuckDB does: JavaScript alone would treat these two by their context. */
 export const lowerCase = (text: string): string => text.replaceAll('Σ', 'σ').replaceAll('İ', 'i').toLowerCase();
 

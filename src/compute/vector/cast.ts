@@ -23,16 +23,13 @@ import {
 import { loadArray, loadSelected, storeArray } from './arrays.ts';
 import { modulo, tickOf, toLocal } from './clock.ts';
 import { markAgainst } from './compare.ts';
-import type { Family } from './family.ts';
-import { familyOf } from './family.ts';
+import { type Family, familyOf } from './family.ts';
 import type { Frame } from './frame.ts';
 import { firstMarked, hasMarks, without } from './masks.ts';
 import { mapScalars } from './scalars.ts';
 import { fromText, toText } from './text-casts.ts';
-import type { VariantParts } from './variant-vectors.ts';
-import { scalarVectors, variantParts } from './variant-vectors.ts';
-import type { Vector } from './vector.ts';
-import { FLOAT, fieldOfType, nullVector, overlay, RowFault, SlotKind, slotKindOf } from './vector.ts';
+import { scalarVectors, type VariantParts, variantParts } from './variant-vectors.ts';
+import { FLOAT, fieldOfType, nullVector, overlay, RowFault, SlotKind, slotKindOf, type Vector } from './vector.ts';
 
 /** `try` gives a null where a value does not convert. `exact` also fails where a double would round an integer. */
 export type CastMode = 'strict' | 'try' | 'exact';

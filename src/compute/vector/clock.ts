@@ -8,8 +8,7 @@ import { EARLIEST, SETTLED, zoneOffset } from '../../values/time-zone.ts';
 import { calculate, fitted, rescaled } from './arithmetic.ts';
 import { familyOf } from './family.ts';
 import type { Frame } from './frame.ts';
-import type { Vector } from './vector.ts';
-import { BIGINT, newVector } from './vector.ts';
+import { BIGINT, newVector, type Vector } from './vector.ts';
 
 /** Offsets are looked up for this many seconds at a time, about a year. */
 const ERA_SECONDS = 2 ** 25;

@@ -7,8 +7,7 @@ import { markLike } from './like.ts';
 import { both } from './masks.ts';
 import { vectorOfScalars } from './scalars.ts';
 import type { Interval, ValueSet } from './value-set.ts';
-import type { Vector } from './vector.ts';
-import { SlotKind, slotKindOf } from './vector.ts';
+import { SlotKind, slotKindOf, type Vector } from './vector.ts';
 
 /** The orders for which an operator holds: 1 for below, 2 for equal and 4 for above. */
 const ORDERS: Record<Operator, number> = { '<': 1, '=': 2, '<=': 3, '>': 4, '<>': 5, '>=': 6 };

@@ -1,8 +1,7 @@
 import { DataType, type Field } from 'apache-arrow';
 import { isVariant } from '../../arrow/variant-field.ts';
 import { valuesType } from '../../paths/field.ts';
-import type { Domain } from '../domain.ts';
-import { domainOf, nanosPerTick } from '../domain.ts';
+import { type Domain, domainOf, nanosPerTick } from '../domain.ts';
 
 /** Types whose values can be compared with each other, in the order in which a Variant's are sorted. */
 export const FAMILIES = ['boolean', 'number', 'text', 'bytes', 'instant', 'time', 'span', 'uuid'] as const;

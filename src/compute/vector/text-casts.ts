@@ -11,12 +11,10 @@ import { parseExact, scaled } from '../language/exact-number.ts';
 import { bracketOf } from '../language/literal.ts';
 import { rangeOf } from './arithmetic.ts';
 import { storeArray } from './arrays.ts';
-import type { Family } from './family.ts';
-import { familyOf } from './family.ts';
+import { type Family, familyOf } from './family.ts';
 import type { Frame } from './frame.ts';
 import { mapScalars } from './scalars.ts';
-import type { Vector } from './vector.ts';
-import { SlotKind, slotKindOf, TEXT } from './vector.ts';
+import { SlotKind, slotKindOf, TEXT, type Vector } from './vector.ts';
 
 const TRUTHS = new Map([
   ...['true', 't', 'yes', 'y', '1'].map((word) => [word, 1n] as const),

@@ -2,8 +2,7 @@ import { isVariant } from '../../arrow/variant-field.ts';
 import { isVector } from '../../compute/stats/columns/lists.ts';
 import { pathField } from '../../paths/field.ts';
 import { schemaPaths } from '../../paths/list.ts';
-import type { ColumnPath } from '../../table/path.ts';
-import { idOf } from '../../table/path.ts';
+import { type ColumnPath, idOf } from '../../table/path.ts';
 import type { Table } from '../../table/table.ts';
 import { foundPaths } from '../../variant/list-paths.ts';
 

@@ -4,12 +4,10 @@ import { FilterError } from '../../compute/language/filter-error.ts';
 import { parsePath } from '../../compute/language/parse-terms.ts';
 import { TokenStream } from '../../compute/language/token-stream.ts';
 import type { ColumnProfile } from '../../compute/stats/profile.ts';
-import type { CountedTable } from '../../parallel/counted-table.ts';
-import { matchesOf } from '../../parallel/counted-table.ts';
+import { type CountedTable, matchesOf } from '../../parallel/counted-table.ts';
 import { pathsPerPass, profileOnPool } from '../../parallel/profile.ts';
 import { pathText } from '../../paths/text.ts';
-import type { ColumnPath } from '../../table/path.ts';
-import { wholeColumn } from '../../table/path.ts';
+import { type ColumnPath, wholeColumn } from '../../table/path.ts';
 import { pathsFrom } from './paths.ts';
 import type { StatsOptions } from './types.ts';
 

@@ -1,8 +1,7 @@
 import { DataType } from 'apache-arrow';
 import { isVariant } from '../../arrow/variant-field.ts';
 import { type Bracket, bracketOf } from '../../compute/language/literal.ts';
-import type { Condition, Literal, Operator } from '../../compute/language/syntax.ts';
-import { literalsOf } from '../../compute/language/syntax.ts';
+import { type Condition, type Literal, literalsOf, type Operator } from '../../compute/language/syntax.ts';
 import { valuesType } from '../../paths/field.ts';
 import type { Dialect } from './dialect.ts';
 import { scalarSql, sideOfRange } from './literals.ts';

@@ -1,6 +1,5 @@
 import type { DataType, Field } from 'apache-arrow';
-import type { DataError } from '../../errors.ts';
-import { unsupported } from '../../errors.ts';
+import { type DataError, unsupported } from '../../errors.ts';
 import { FORMATS } from '../../formats/registry.ts';
 import type { TableLog } from '../../table/files.ts';
 import type { ReadingReport } from '../../table/reading.ts';

@@ -12,12 +12,10 @@ import { valuesType } from '../../paths/field.ts';
 import { typeLabel } from '../../values/type-label.ts';
 import { comparable, comparablePair } from './comparable.ts';
 import { conditionSql } from './conditions.ts';
-import type { Dialect } from './dialect.ts';
-import { cannotSay } from './dialect.ts';
+import { cannotSay, type Dialect } from './dialect.ts';
 import { SHAPE_FUNCTIONS } from './functions.ts';
 import { scalarSql } from './literals.ts';
-import type { PathTerm } from './paths.ts';
-import { follow, stepFrom } from './paths.ts';
+import { follow, type PathTerm, stepFrom } from './paths.ts';
 import type { Term } from './variants.ts';
 
 export interface SqlScope {

@@ -6,11 +6,9 @@ import type { Aggregate, GroupPlan } from '../../compute/group/plan.ts';
 import { parseText } from '../../compute/language/parse.ts';
 import { distinctNames } from '../../values/distinct-names.ts';
 import { cannotSay } from './dialect.ts';
-import type { SqlScope } from './expression.ts';
-import { expressionSql, operandOf, typeSql } from './expression.ts';
+import { expressionSql, operandOf, type SqlScope, typeSql } from './expression.ts';
 import type { Term } from './variants.ts';
-import type { SqlInput, SqlView } from './view-sql.ts';
-import { whereLines } from './view-sql.ts';
+import { type SqlInput, type SqlView, whereLines } from './view-sql.ts';
 
 function aggregateSql(scope: SqlScope, { name, argument, isDistinct }: Aggregate): string {
   if (argument && isVariant(argument.field))

@@ -1,7 +1,6 @@
 import { DataType, type Field } from 'apache-arrow';
 import { isVariant } from '../../arrow/variant-field.ts';
-import type { Hop } from '../../paths/field.ts';
-import { hopFrom, valuesType } from '../../paths/field.ts';
+import { type Hop, hopFrom, valuesType } from '../../paths/field.ts';
 import type { PathStep } from '../../table/path.ts';
 import { cannotSay, type Dialect, hasAmbiguousNames } from './dialect.ts';
 import type { Term } from './variants.ts';

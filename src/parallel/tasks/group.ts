@@ -3,17 +3,14 @@ import { namingRow } from '../../compute/expression/program.ts';
 import type { MatchBlock } from '../../compute/filter/matches/block.ts';
 import { MatchSet } from '../../compute/filter/matches/match-set.ts';
 import { readNumbered } from '../../compute/filter/read.ts';
-import type { GroupChunk } from '../../compute/group/aggregation.ts';
-import { Aggregation } from '../../compute/group/aggregation.ts';
+import { Aggregation, type GroupChunk } from '../../compute/group/aggregation.ts';
 import { groupedTable, hasOnePass, measuredChunks } from '../../compute/group/answer.ts';
 import { findDuplicates } from '../../compute/group/duplicates.ts';
-import type { Grouping } from '../../compute/group/plan.ts';
-import { passesOf, planGrouping } from '../../compute/group/plan.ts';
+import { type Grouping, passesOf, planGrouping } from '../../compute/group/plan.ts';
 import { shareOf } from '../../compute/keys/hash-passes.ts';
 import { ALL_HASHES, type HashRange } from '../../compute/keys/key-table.ts';
 import type { ColumnPath } from '../../table/path.ts';
-import type { WireChunks } from '../arrow-wire.ts';
-import { packChunks, unpackChunks } from '../arrow-wire.ts';
+import { packChunks, unpackChunks, type WireChunks } from '../arrow-wire.ts';
 import type { Part, TaskContext } from '../tasks.ts';
 
 /** One pass of a grouping. */

@@ -1,6 +1,5 @@
 import { transfer } from 'comlink';
-import type { ZoneHint } from '../../compute/expression/zone-hint.ts';
-import { zoneHintOf } from '../../compute/expression/zone-hint.ts';
+import { type ZoneHint, zoneHintOf } from '../../compute/expression/zone-hint.ts';
 import type { MatchBlock } from '../../compute/filter/matches/block.ts';
 import { type Found, findMatches } from '../../compute/filter/matches/find.ts';
 import { MatchSet } from '../../compute/filter/matches/match-set.ts';

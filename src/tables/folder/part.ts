@@ -3,8 +3,7 @@ import { openFile } from '../../formats/open-file.ts';
 import type { SourceReader } from '../../io/reader.ts';
 import type { Notice } from '../../table/files.ts';
 import { type ReadingReport, readingOf } from '../../table/reading.ts';
-import type { Progress, Table, TableExtent, TableOptions } from '../../table/table.ts';
-import { extentOf } from '../../table/table.ts';
+import { extentOf, type Progress, type Table, type TableExtent, type TableOptions } from '../../table/table.ts';
 import { unshredded } from '../../variant/unshredded.ts';
 import type { FileColumns, SnapshotFile } from '../snapshot/snapshot.ts';
 

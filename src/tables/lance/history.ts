@@ -1,8 +1,7 @@
 // Which versions a dataset has, from a listing or by asking for manifests by name.
 
 import { corrupt, DataError } from '../../errors.ts';
-import type { DatasetFolder } from '../../io/dataset-folder.ts';
-import { readText } from '../../io/dataset-folder.ts';
+import { type DatasetFolder, readText } from '../../io/dataset-folder.ts';
 import { probeEarlier, probeLatest } from '../versions/numbered.ts';
 import { readManifest } from './manifest.ts';
 import { versionIn } from './tags.ts';

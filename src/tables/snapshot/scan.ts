@@ -1,5 +1,4 @@
-import type { Schema } from 'apache-arrow';
-import { type Data, DataType, type RecordBatch } from 'apache-arrow';
+import { type Data, DataType, type RecordBatch, type Schema } from 'apache-arrow';
 import { makeBatch, makeSchema } from '../../arrow/batch.ts';
 import { repeated } from '../../conform/constants.ts';
 import { conform, MISSING, projectMappings, retyped } from '../../conform/mapping.ts';

@@ -1,8 +1,7 @@
 // Which columns to profile next.
 
 import type { ColumnProfile } from '../../../../src/compute/stats/profile.ts';
-import type { ColumnPath } from '../../../../src/table/path.ts';
-import { idOf } from '../../../../src/table/path.ts';
+import { type ColumnPath, idOf } from '../../../../src/table/path.ts';
 
 /** What is known of one path. */
 export interface Known {

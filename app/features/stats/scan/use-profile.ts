@@ -1,7 +1,6 @@
 import { useEffect } from 'react';
 import { useStore } from 'zustand';
-import type { ColumnPath } from '../../../../src/table/path.ts';
-import { idOf } from '../../../../src/table/path.ts';
+import { type ColumnPath, idOf } from '../../../../src/table/path.ts';
 import { useQueryStatus, useTab } from '../../../tab/context.ts';
 import type { Tab } from '../../../tab/tab.ts';
 import type { Known } from './plan.ts';

@@ -2,8 +2,7 @@ import type { Field } from 'apache-arrow';
 import { isVariant } from '../../../../src/arrow/variant-field.ts';
 import { routeOf } from '../../../../src/paths/field.ts';
 import { pathsFrom } from '../../../../src/paths/list.ts';
-import type { ColumnPath } from '../../../../src/table/path.ts';
-import { idOf } from '../../../../src/table/path.ts';
+import { type ColumnPath, idOf } from '../../../../src/table/path.ts';
 
 const leadsInto = (outer: ColumnPath, { column, steps }: ColumnPath): boolean =>
   steps.length > outer.steps.length && idOf({ column, steps: steps.slice(0, outer.steps.length) }) === idOf(outer);

@@ -20,8 +20,7 @@ import { identityIndices } from '../../vector/selected-vector.ts';
 import { variantParts, vectorsOf } from '../../vector/variant-vectors.ts';
 import type { Vector } from '../../vector/vector.ts';
 import { BIGINT, BOOLEAN, DOUBLE, newVector, nullVector, overlay, RowFault, slotKindOf } from '../../vector/vector.ts';
-import type { Bound, Rows } from '../bound.ts';
-import { described } from '../bound.ts';
+import { type Bound, described, type Rows } from '../bound.ts';
 import { coerced, commonOf } from '../coerce.ts';
 import type { Call, Definitions } from './definition.ts';
 

@@ -17,15 +17,11 @@ import { markAgainst } from '../../vector/compare.ts';
 import { familyOf } from '../../vector/family.ts';
 import type { Frame } from '../../vector/frame.ts';
 import { vectorOfScalars } from '../../vector/scalars.ts';
-import type { VariantParts } from '../../vector/variant-vectors.ts';
-import { fieldCounts, MISSING, scalarVectors, variantParts } from '../../vector/variant-vectors.ts';
-import type { Vector } from '../../vector/vector.ts';
-import { BIGINT, BOOLEAN, newVector, overlay, TEXT } from '../../vector/vector.ts';
-import type { Bound, Rows, Run } from '../bound.ts';
-import { described } from '../bound.ts';
+import { fieldCounts, MISSING, scalarVectors, type VariantParts, variantParts } from '../../vector/variant-vectors.ts';
+import { BIGINT, BOOLEAN, newVector, overlay, TEXT, type Vector } from '../../vector/vector.ts';
+import { type Bound, described, type Rows, type Run } from '../bound.ts';
 import { coerced, isNull } from '../coerce.ts';
-import type { Call, Definitions } from './definition.ts';
-import { strict } from './definition.ts';
+import { type Call, type Definitions, strict } from './definition.ts';
 import { isList, loadLists } from './lists.ts';
 
 /** The rows that are not null. Of a Variant, those that have the path, be it with a null in it. */

@@ -8,13 +8,11 @@ import { familyOf } from '../../vector/family.ts';
 import type { Frame } from '../../vector/frame.ts';
 import { firstMarked } from '../../vector/masks.ts';
 import { constant } from '../../vector/scalars.ts';
-import type { Vector } from '../../vector/vector.ts';
-import { BIGINT, DOUBLE, overlay, SlotKind, slotKindOf } from '../../vector/vector.ts';
+import { BIGINT, DOUBLE, overlay, SlotKind, slotKindOf, type Vector } from '../../vector/vector.ts';
 import type { Bound } from '../bound.ts';
 import { coerced, commonOf, constantOf, expecting } from '../coerce.ts';
 import { decimalField, digitsOf, MAX_PRECISION } from '../types.ts';
-import type { Call, Definition, Definitions } from './definition.ts';
-import { strict } from './definition.ts';
+import { type Call, type Definition, type Definitions, strict } from './definition.ts';
 
 const isFloat = (field: Field): boolean => slotKindOf(field) === SlotKind.float;
 const scaleOf = (field: Field): number => familyOf(field)?.scale ?? 0;

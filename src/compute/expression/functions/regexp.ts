@@ -8,8 +8,7 @@ import { mapScalars } from '../../vector/scalars.ts';
 import { BOOLEAN, TEXT } from '../../vector/vector.ts';
 import type { Bound } from '../bound.ts';
 import { constantOf, expecting } from '../coerce.ts';
-import type { Call, Definitions } from './definition.ts';
-import { strict } from './definition.ts';
+import { type Call, type Definitions, strict } from './definition.ts';
 
 const MAX_PATTERN_LENGTH = 1000;
 

@@ -6,8 +6,7 @@ import { constant } from '../../vector/scalars.ts';
 import { BIGINT, BOOLEAN, newVector, TEXT } from '../../vector/vector.ts';
 import type { Bound } from '../bound.ts';
 import { coerced, expecting, expectingInteger } from '../coerce.ts';
-import type { Call, Definition, Definitions } from './definition.ts';
-import { strict } from './definition.ts';
+import { type Call, type Definition, type Definitions, strict } from './definition.ts';
 
 const texts = (args: readonly Bound[]): Bound[] => args.map((arg) => expecting(arg, 'text'));
 

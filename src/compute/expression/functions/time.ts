@@ -28,14 +28,11 @@ import {
 } from '../../vector/clock.ts';
 import { markCompared } from '../../vector/compare.ts';
 import type { Frame } from '../../vector/frame.ts';
-import type { Vector } from '../../vector/vector.ts';
-import { BIGINT, DOUBLE, fieldOfType, overlay } from '../../vector/vector.ts';
-import type { Bound, CalendarSpan } from '../bound.ts';
-import { described } from '../bound.ts';
+import { BIGINT, DOUBLE, fieldOfType, overlay, type Vector } from '../../vector/vector.ts';
+import { type Bound, type CalendarSpan, described } from '../bound.ts';
 import { coerced, commonOf, constantOf, expecting, expectingInteger, familyName } from '../coerce.ts';
 import { DATE, TIMESTAMP, TIMESTAMP_UTC, timestampField } from '../types.ts';
-import type { Call, Definition, Definitions } from './definition.ts';
-import { strict } from './definition.ts';
+import { type Call, type Definition, type Definitions, strict } from './definition.ts';
 import { arithmetic } from './numbers.ts';
 
 const HOUR = 3600n * SECOND;

@@ -4,8 +4,7 @@ import { hasAnyStep } from '../../../table/path.ts';
 import type { Bound } from '../../expression/bound.ts';
 import type { Program } from '../../expression/program.ts';
 import type { ComputeWasm } from '../../vector/frame.ts';
-import type { PruningPredicate } from './pruning-predicate.ts';
-import { pruningPredicatesOf } from './pruning-predicate.ts';
+import { type PruningPredicate, pruningPredicatesOf } from './pruning-predicate.ts';
 
 /** Where a filter can be true. Of no terms, `and` is everywhere and `or` nowhere. */
 export type Pruning =

@@ -1,5 +1,4 @@
-import type { WasmBytes } from '../../../kernels/block.ts';
-import { Arena, GrowingBytes } from '../../../kernels/block.ts';
+import { Arena, GrowingBytes, type WasmBytes } from '../../../kernels/block.ts';
 import { checkSize, MAX_PAGE_BYTES } from '../../../limits.ts';
 import type { LanceWasm } from '../kernels.ts';
 

@@ -1,5 +1,4 @@
-import type { Arena, Block } from '../../../kernels/block.ts';
-import { GrowingBytes } from '../../../kernels/block.ts';
+import { type Arena, type Block, GrowingBytes } from '../../../kernels/block.ts';
 import { sliceValues, type Values } from './values.ts';
 import type { WriteWasm } from './workbench.ts';
 

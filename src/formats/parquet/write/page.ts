@@ -1,6 +1,5 @@
 import { joinPieces } from '../../../io/read-ahead.ts';
-import type { Arena, WasmBytes } from '../../../kernels/block.ts';
-import { GrowingBytes } from '../../../kernels/block.ts';
+import { type Arena, GrowingBytes, type WasmBytes } from '../../../kernels/block.ts';
 import { ENCODINGS, PageType } from '../metadata/enums.ts';
 import { PageHeader } from '../metadata/structs.ts';
 import { loadFrame } from './codecs.ts';

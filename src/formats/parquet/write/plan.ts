@@ -3,8 +3,7 @@
 import { DataType, Dictionary, Field, Int32, List, Map_ } from 'apache-arrow';
 import { Extension, extensionOf } from '../../../arrow/extension.ts';
 import { nestedLike } from '../../../arrow/fields.ts';
-import type { DataError } from '../../../errors.ts';
-import { unsupported } from '../../../errors.ts';
+import { type DataError, unsupported } from '../../../errors.ts';
 import { MAX_SCHEMA_DEPTH } from '../../../limits.ts';
 import { typeLabel } from '../../../values/type-label.ts';
 import { type Storage, storageOf } from './storage.ts';
