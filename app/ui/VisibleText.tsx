@@ -1,3 +1,4 @@
+import './visible-text.css';
 import type { ReactNode } from 'react';
 
 /** Spaces at either end, and characters that are blank or invisible, but for those that join letters and emoji. */

@@ -1,4 +1,4 @@
-import type { ReactElement } from 'react';
+import { Fragment, type ReactElement } from 'react';
 import { pathText } from '../../../src/paths/text.ts';
 import { countText, quantityText } from '../../../src/values/number-text.ts';
 import { useExtent, useRows, useTab, useView } from '../../tab/context.ts';
@@ -22,6 +22,8 @@ export function ViewSummary({ view }: { view: ExportedView }): ReactElement {
   const parts = {
     Filter: view.filter,
     Search: view.search,
+    Duplicates: view.duplicates?.map((path) => pathText(tab.fields, path)).join(', '),
+    Sample: view.sample && quantityText(view.sample.rows, 'row'),
     Marks: view.marked && `${view.marked} the marked rows`,
     Sort: keys.join(', '),
   };
@@ -35,12 +37,12 @@ export function ViewSummary({ view }: { view: ExportedView }): ReactElement {
         {Object.entries(parts).map(
           ([label, text]) =>
             text && (
-              <div key={label}>
+              <Fragment key={label}>
                 <dt>{label}</dt>
                 <dd className="truncated" title={text}>
                   <code>{text}</code>
                 </dd>
-              </div>
+              </Fragment>
             ),
         )}
       </dl>

@@ -5,10 +5,11 @@ import { type ColumnLayout, type Diagnostic, ratioText } from '../../../src/tabl
 import { sizeText } from '../../../src/values/bytes-text.ts';
 import { quantityText } from '../../../src/values/number-text.ts';
 import { FindBox } from '../../ui/FindBox.tsx';
+import { shareText } from '../../ui/share-text.ts';
 import { findByName } from '../columns/find.ts';
 import { PickList } from './PickList.tsx';
 import { type SizeLine, sizeLines } from './size-lines.ts';
-import { shareText, widthClass } from './wording.ts';
+import { widthClass } from './wording.ts';
 
 const MAX_LINES = 12;
 

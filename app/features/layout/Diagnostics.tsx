@@ -23,7 +23,7 @@ export function Diagnostics({ diagnostics, columnCount, onShow }: Props): ReactE
           <li key={diagnostic.title}>
             <Lightbulb size={15} />
             <p>
-              <strong>{diagnostic.title}.</strong> <CodeText text={diagnostic.detail} />{' '}
+              <b>{diagnostic.title}.</b> <CodeText text={diagnostic.detail} />{' '}
               {diagnostic.columns && diagnostic.columns.length < columnCount && (
                 <button type="button" className="link-button" onClick={() => onShow(diagnostic)}>
                   List {quantityText(diagnostic.columns.length, 'column')}

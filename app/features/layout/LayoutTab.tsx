@@ -43,7 +43,7 @@ function LayoutView({ summary }: { summary: LayoutSummary }): ReactElement {
   return (
     // biome-ignore lint/a11y/noStaticElementInteractions: Escape closes the details from any control within.
     <div className="layout" onKeyDown={({ key }) => key === 'Escape' && close()}>
-      <div className="layout-overview">
+      <div className="layout-overview stack">
         <Diagnostics diagnostics={diagnostics} columnCount={columns.length} onShow={setDiagnostic} />
         <FactList facts={[['Format', format], ...facts]} />
         <div ref={pair} className="layout-pair">

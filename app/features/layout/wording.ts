@@ -10,11 +10,6 @@ export function groupName({ groups, groupNoun }: LayoutSummary, group: number): 
   return /^\d+$/.test(label) ? `${capitalized(groupNoun)} ${label}` : label;
 }
 
-export function shareText(part: number, whole: number): string {
-  const percent = whole > 0 ? (100 * part) / whole : 0;
-  return percent > 0 && percent < 0.05 ? '<0.1%' : `${percent.toFixed(percent < 9.95 && percent > 0 ? 1 : 0)}%`;
-}
-
 /** The most characters that half of the tab has room for. */
 const LONG_NAME = 28;
 

@@ -7,10 +7,11 @@ import { filterPathText } from '../../../src/compute/language/value-filter.ts';
 import type { ColumnProfile } from '../../../src/compute/stats/profile.ts';
 import { useTab } from '../../tab/context.ts';
 import { focusGrid } from '../../ui/focus.ts';
+import { shareText } from '../../ui/share-text.ts';
 import { Chart } from './chart/Chart.tsx';
 import { headerPlot, magnificationOf } from './chart/plot.ts';
 import { firstFitting, smallWidth } from './chart/small-text.ts';
-import { rangeTexts, shareText } from './figure-text.ts';
+import { rangeTexts } from './figure-text.ts';
 import type { HeaderChartProps } from './HeaderChart.tsx';
 import { useProfile } from './scan/use-profile.ts';
 

@@ -1,10 +1,5 @@
 import { expect, test } from 'vitest';
-import { rangeTexts, roundedText, shareText } from './figure-text.ts';
-
-test('a share is never rounded to none or to all', () => {
-  const shares = [0, 1, 1234, 50_000, 99_700, 99_999, 100_000].map((count) => shareText(count, 100_000));
-  expect(shares).toEqual(['0%', '<0.1%', '1.2%', '50%', '99.7%', '>99.9%', '100%']);
-});
+import { rangeTexts, roundedText } from './figure-text.ts';
 
 test('a mean loses digits only from its fraction', () => {
   const texts = ['0.30000000000000004', '123456789012.34567', '9007199254740992', '2024-01-01 10:00:00.123456789'];

@@ -15,16 +15,6 @@ export const countFigureText = ({ value, basis }: Figure<number>): string =>
 export const compactCount = ({ value, basis }: Figure<number>): string =>
   `${basis === 'estimated' ? '~' : ''}${value < 10_000 ? countText(value) : COMPACT.format(value)}`;
 
-/** Never 0% or 100% unless it is so. */
-export function shareText(count: number, total: number): string {
-  if (count === 0) return '0%';
-  if (count === total) return '100%';
-  const percent = (100 * count) / total;
-  if (percent < 0.1) return '<0.1%';
-  if (percent > 99.9) return '>99.9%';
-  return `${Number(percent.toFixed(percent < 10 || percent > 99 ? 1 : 0))}%`;
-}
-
 /** A mean or a deviation, without the last digits of its fraction. */
 export function roundedText({ text }: Point): string {
   const value = Number(text);

@@ -38,7 +38,7 @@ function TablePicture(): ReactElement {
 export function Welcome(): ReactElement {
   const awaited = useShellState((state) => state.awaited);
   return (
-    <main className="welcome">
+    <main className="welcome stack">
       <div className="welcome-card">
         <TablePicture />
         <h1>{awaited ? `Open ${awaited.name}` : 'Drop a data file anywhere'}</h1>

@@ -1,9 +1,10 @@
 import type { CSSProperties, ReactElement } from 'react';
 import { useTab } from '../../../tab/context.ts';
+import { shareText } from '../../../ui/share-text.ts';
 import { VisibleText } from '../../../ui/VisibleText.tsx';
 import { canFilter, filterBy, type Mark } from '../chart/marks.ts';
 import { peakOf } from '../chart/plot.ts';
-import { countFigureText, shareText } from '../figure-text.ts';
+import { countFigureText } from '../figure-text.ts';
 
 /** Values or types with their counts. Each is a button that filters. */
 export function RankedList({ marks, total }: { marks: readonly Mark[]; total: number }): ReactElement {

@@ -2,7 +2,8 @@
 
 import type { Basis, ColumnProfile, Distribution, Figure, Point } from '../../../../src/compute/stats/profile.ts';
 import { countText } from '../../../../src/values/number-text.ts';
-import { roundedText, shareText } from '../figure-text.ts';
+import { shareText } from '../../../ui/share-text.ts';
+import { roundedText } from '../figure-text.ts';
 
 export interface Line {
   readonly label: string;
