@@ -48,6 +48,14 @@ const storedFiles = (page: Page): Promise<string[]> =>
     return Array.fromAsync((await root.getDirectoryHandle('marquetry-exports', { create: true })).keys());
   });
 
+test('the dialog says that only duplicates are exported', async ({ page, viewer }) => {
+  await viewer.open(await parquetFile('ids.parquet', 'select range % 8 as id, range as n from range(10)'));
+  await viewer.chooseInMenu('id', 'Find duplicates');
+  const dialog = await openDialog(page);
+  await expect(dialog.getByRole('term')).toHaveText(['Size', 'Duplicates']);
+  await expect(dialog.getByRole('definition')).toHaveText([/^4 of 10 rows/, 'id']);
+});
+
 test('Parquet has the compression and the row groups that are chosen', async ({ page, viewer }) => {
   await viewer.open(await parquetFile('ids.parquet', 'from range(2500)'));
   const dialog = await openDialog(page);

@@ -185,3 +185,9 @@ test('a filter that meets damage says so, and does not pass for complete', async
   await expect(page.getByRole('alert').first()).toHaveText(/column note, row group 9/);
   await expect(matchesOf(viewer)).toHaveText(/stopped at/);
 });
+
+test('a shortcut works with Caps Lock on', async ({ viewer }) => {
+  await viewer.open(await parquetFile('ids.parquet', 'from range(3)'));
+  await viewer.grid.dispatchEvent('keydown', { key: 'K', ctrlKey: true });
+  await expect(viewer.page.locator('input:focus')).toHaveAccessibleName(/column/i);
+});

@@ -46,6 +46,15 @@ test('null, the empty string and white space look different', async ({ viewer })
   await expect.poll(marks).toEqual(['\\x00', '·']);
 });
 
+test('a value is copied where there is no Clipboard API, as on an insecure origin', async ({ viewer, page }) => {
+  const panel = await inspect(viewer, `select 'żółw' as word`);
+  await page.evaluate(() => Object.defineProperty(navigator, 'clipboard', { value: undefined, configurable: true }));
+  await panel.getByRole('button', { name: /^Copy/ }).first().click();
+  await expect(panel).toContainText('Copied');
+  await page.evaluate(() => Reflect.deleteProperty(navigator, 'clipboard'));
+  await expectClipboard(page).toBe('żółw');
+});
+
 test('a tree is walked by keyboard, and gives the path and JSON of a node', async ({ viewer, page }) => {
   const panel = await inspect(viewer, EVENTS, 1);
   await panel.getByRole('tree').press('t');

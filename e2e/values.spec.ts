@@ -42,6 +42,13 @@ test('null, the empty string and white space all look different', async ({ viewe
   expect(looks.size).toBe(14);
 });
 
+test('the preview of a new column marks the empty string too', async ({ page, viewer }) => {
+  await viewer.open(await parquetFile('word.parquet', `select 'a' as word`));
+  await page.getByRole('button', { name: 'Add column', exact: true }).click();
+  await page.getByRole('dialog').getByRole('combobox').fill('substr(word, 2)');
+  await expect(page.getByRole('dialog').getByRole('img', { name: 'empty string' })).toBeVisible();
+});
+
 test('a column widens so that larger numbers further down are not cut', async ({ viewer }) => {
   await viewer.open(await parquetFile('cubes.parquet', 'select i * i * i as n from range(100000) as rows(i)'));
   const before = await boxOf(viewer.header('n'));

@@ -10,6 +10,7 @@ export function halfToNumber(bits: number): number {
 /** The nearest float16, with ties to even. */
 export function roundToHalf(value: number): number {
   if (!(Math.abs(value) < 65_520)) return value * Infinity;
+  if (value === 0) return value;
   // Adding this leaves a double only the bits that a float16 has.
   const shift = 1.5 * 2 ** (Math.max(-14, Math.floor(Math.log2(Math.abs(value)))) + 42);
   return value + shift - shift;

@@ -4,6 +4,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { EXTENSION_NAME, Extension } from '../arrow/extension.ts';
 import { jsonText, plainText } from './json.ts';
+import { plainValue } from './plain.ts';
 import { valueAt } from './read.ts';
 import { isNumeric, typeLabel } from './type-label.ts';
 
@@ -28,6 +29,11 @@ test('floats have the shortest digits of their own width', () => {
   expect(texts(new arrow.Float16(), Uint16Array.of(0x2e66, 0x7bff, 1, 0x8000, 0xfc00, 0x7e00))).toEqual(
     '0.1 65500 6e-8 -0 -Infinity NaN'.split(' '),
   );
+});
+
+test('a plain float16 keeps the sign of its zero', () => {
+  const data = makeData({ type: new arrow.Float16(), data: Uint16Array.of(0x8000, 0) });
+  expect([0, 1].map((row) => plainValue(valueAt(new Field('x', data.type), data, row)))).toEqual([-0, 0]);
 });
 
 test('the text of every float16 is nearer to it than to its neighbours', () => {
