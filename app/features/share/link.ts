@@ -1,6 +1,5 @@
 // The text of a share link's fragment. Links outlive releases: change what a version means only by adding the next.
 
-import * as v from 'valibot';
 import type { MarkChoice } from '../../../src/compute/filter/matches/marked.ts';
 import type { Sample } from '../../../src/compute/filter/matches/sample.ts';
 import type { PathStep } from '../../../src/table/path.ts';
@@ -70,60 +69,72 @@ const LINK_VERSION = 1;
 const MAX_CHARS = 1_000_000;
 const DAMAGED = 'This link is damaged or cut short. Ask for it again, and copy all of it.';
 
-const Text = v.string();
-const Flag = v.optional(v.boolean());
-const Whole = v.pipe(v.number(), v.safeInteger());
-const Count = v.pipe(Whole, v.minValue(0));
-const Texts = v.array(Text);
-const Types = v.optional(v.record(Text, Text));
+// These load before the first rows, where a schema library would cost 2 KB.
+type Test = (value: unknown) => boolean;
 
-const Name = v.union([Text, v.tuple([Text, Count])]);
-const Path = v.object({
-  name: Name,
-  steps: v.optional(v.array(v.union([Text, Whole, v.object({ any: v.literal(true) })]))),
+const isText: Test = (value) => typeof value === 'string';
+const isFlag: Test = (value) => typeof value === 'boolean';
+const isCount: Test = (value) => Number.isSafeInteger(value) && (value as number) >= 0;
+const optional =
+  (test: Test): Test =>
+  (value) =>
+    value === undefined || test(value);
+const listOf =
+  (test: Test): Test =>
+  (value) =>
+    Array.isArray(value) && value.every(test);
+const shaped =
+  (tests: Record<string, Test>): Test =>
+  (value) =>
+    typeof value === 'object' &&
+    value !== null &&
+    Object.entries(tests).every(([key, test]) => test(Reflect.get(value, key)));
+
+const isName: Test = (value) => isText(value) || (Array.isArray(value) && isText(value[0]) && isCount(value[1]));
+const isStep: Test = (value) =>
+  isText(value) || Number.isSafeInteger(value) || shaped({ any: (any) => any === true })(value);
+const PATH = { name: isName, steps: optional(listOf(isStep)) };
+const LOOKS = { to: optional(isName), width: optional(isCount), pinned: optional(isFlag), hidden: optional(isFlag) };
+
+const isTexts = optional(listOf(isText));
+const isTypes = optional((value) => shaped({})(value) && Object.values(value as object).every(isText));
+const isReading = shaped({
+  encoding: optional(isText),
+  json: optional(isText),
+  jsonTypes: isTypes,
+  skipBadLines: optional(isFlag),
+  members: isTexts,
+  csv: optional(shaped({ delimiter: optional(isText), nulls: isTexts, types: isTypes })),
 });
-const LOOKS = { to: v.optional(Name), width: v.optional(Count), pinned: Flag, hidden: Flag };
 
-const Reading = v.object({
-  encoding: v.optional(Text),
-  json: v.optional(Text),
-  jsonTypes: Types,
-  skipBadLines: Flag,
-  members: v.optional(Texts),
-  csv: v.optional(v.object({ delimiter: v.optional(Text), nulls: v.optional(Texts), types: Types })),
-});
-
-const Added = v.array(v.object({ name: Text, expression: Text, similarTo: v.optional(Count) }));
+const isAdded = listOf(shaped({ name: isText, expression: isText, similarTo: optional(isCount) }));
 
 /** Each part of a view is a parameter: text as it is, anything else as JSON. */
 const TEXT_PARTS = ['filter', 'search', 'height', 'section', 'marked'];
-const VIEW_PARTS: Record<keyof SavedView, v.GenericSchema> = {
-  filter: Text,
-  search: Text,
-  duplicates: v.array(Path),
-  random: v.object({ rows: Count, seed: Count }),
-  marks: v.pipe(
-    v.array(Count),
-    v.check((rows) => rows.every((row, i) => i === 0 || row > rows[i - 1])),
-  ),
-  marked: v.picklist(['only', 'without']),
-  group: v.object({
-    by: Texts,
-    measures: Texts,
-    isPivoted: Flag,
-    filter: v.optional(Text),
-    sort: v.optional(v.array(v.object({ name: Text, isDescending: v.boolean() }))),
+const VIEW_PARTS: Record<keyof SavedView, Test> = {
+  filter: isText,
+  search: isText,
+  duplicates: listOf(shaped(PATH)),
+  random: shaped({ rows: isCount, seed: isCount }),
+  marks: (value) => listOf(isCount)(value) && (value as number[]).every((row, i, rows) => i === 0 || row > rows[i - 1]),
+  marked: (value) => value === 'only' || value === 'without',
+  group: shaped({
+    by: listOf(isText),
+    measures: listOf(isText),
+    isPivoted: optional(isFlag),
+    filter: optional(isText),
+    sort: optional(listOf(shaped({ name: isText, isDescending: isFlag }))),
   }),
-  section: v.literal('Group'),
-  sort: v.array(v.object({ ...Path.entries, descending: Flag })),
-  columns: v.array(v.object({ ...Path.entries, ...LOOKS })),
-  height: v.picklist(Object.keys(ROW_HEIGHTS)),
-  gallery: Path,
-  top: Count,
-  left: Count,
-  first: Path,
-  row: Count,
-  column: Path,
+  section: (value) => value === 'Group',
+  sort: listOf(shaped({ ...PATH, descending: optional(isFlag) })),
+  columns: listOf(shaped({ ...PATH, ...LOOKS })),
+  height: (value) => Object.hasOwn(ROW_HEIGHTS, value as string),
+  gallery: shaped(PATH),
+  top: isCount,
+  left: isCount,
+  first: shaped(PATH),
+  row: isCount,
+  column: shaped(PATH),
 };
 
 /** Without the `#`. The fingerprint comes last, so that a link that was cut short is noticed. */
@@ -141,13 +152,12 @@ export function linkText({ source, tables = [], version, reading, added, view, f
   return parts.toString();
 }
 
-function partOf<T>(parts: URLSearchParams, key: string, schema: v.GenericSchema): T | undefined {
+function partOf<T>(parts: URLSearchParams, key: string, test: Test): T | undefined {
   const text = parts.get(key);
   if (text === null) return undefined;
   try {
     const value = TEXT_PARTS.includes(key) ? text : JSON.parse(text);
-    // The value itself is returned, since parsing would drop the keys that its schema does not list.
-    if (v.is(schema, value)) return value as T;
+    if (test(value)) return value;
   } catch {
     // Reported below, like any other wrong value.
   }
@@ -167,27 +177,27 @@ function sourceIn(parts: URLSearchParams): Link['source'] {
 function versionIn(parts: URLSearchParams): VersionId | undefined {
   const text = parts.get('version') ?? undefined;
   if (text === '') throw new LinkError(DAMAGED);
-  return v.is(Count, Number(text)) && String(Number(text)) === text ? Number(text) : text;
+  return isCount(Number(text)) && String(Number(text)) === text ? Number(text) : text;
 }
 
 /** Throws a LinkError if `text` is not a whole link. */
 export function parseLink(text: string): Link {
   if (text.length > MAX_CHARS) throw new LinkError('This link is longer than the limit of 1,000,000 characters.');
   const parts = new URLSearchParams(text);
-  const linkVersion = partOf<number>(parts, 'v', Count) ?? 0;
+  const linkVersion = partOf<number>(parts, 'v', isCount) ?? 0;
   if (linkVersion > LINK_VERSION)
     throw new LinkError('This link was made by a newer Marquetry. Reload the page to update.');
   const fingerprint = parts.get('data') ?? '';
   if (linkVersion !== LINK_VERSION || !/^[0-9a-f]{16}$/.test(fingerprint)) throw new LinkError(DAMAGED);
   const present = Object.entries(VIEW_PARTS).filter(([key]) => parts.has(key));
   const view = Object.fromEntries(present.map(([key, test]) => [key, partOf(parts, key, test)]));
-  const reading = partOf<ReadingOptions>(parts, 'reading', Reading);
+  const reading = partOf<ReadingOptions>(parts, 'reading', isReading);
   return {
     source: sourceIn(parts),
     tables: parts.has('table') ? parts.getAll('table') : undefined,
     version: versionIn(parts),
     reading: reading && readingOf(reading),
-    added: partOf<AddedColumn[]>(parts, 'added', Added),
+    added: partOf<AddedColumn[]>(parts, 'added', isAdded),
     view,
     fingerprint,
   };
