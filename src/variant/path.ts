@@ -11,7 +11,8 @@ import type { Extracted, PathEnd } from '../paths/reading.ts';
 import { type PathCursor, toChild, toItem } from '../paths/walk.ts';
 import type { PathStep } from '../table/path.ts';
 import { searchResiduals } from './residual-path.ts';
-import { checkVariantType, childOf, positionOf } from './shape.ts';
+import { checkVariantType, childOf, positionOf, typedCode } from './shape.ts';
+import { Code } from './types.ts';
 
 /** Resolves `steps` against the Variant `field`. */
 export function variantPath(field: Field, steps: readonly PathStep[]): PathEnd {
@@ -32,12 +33,13 @@ export function variantPath(field: Field, steps: readonly PathStep[]): PathEnd {
   const pathTo = (name: string): number[][] =>
     positionOf(group, name) < 0 ? [] : [[...positions, positionOf(group, name)]];
   const typed = rest.length === 0 ? group.children[positionOf(group, TYPED)] : undefined;
+  const isScalar = typed && typedCode(typed.type) < Code.object;
   const parts = [...pathTo(VALUE), ...(typed ? pathTo(TYPED) : [])];
   return {
     field: variantEnd(field, steps, variantType(typed)),
     // Some leaf must be read, to learn how many items the lists on the way have.
     needs: [[positionOf(field.type, METADATA)], ...(parts.length > 0 ? parts : pathTo(TYPED))],
-    leaf: typed && !typed.type.children?.length ? { typed: pathTo(TYPED)[0], residuals: pathTo(VALUE) } : undefined,
+    leaf: isScalar ? { typed: pathTo(TYPED)[0], residuals: pathTo(VALUE) } : undefined,
     extract: (cursor) => extract(cursor, shredded, rest),
   };
 }

@@ -16,7 +16,6 @@ export const NUMBER_WORDS = new Map([
   ['infinity', 'Infinity'],
 ]);
 
-/** Whether a column of this name needs quotes, though it is a plain word. */
 /** Takes a literal if one comes next. A word such as `nan` is one only after a sign, since a column may have that name. */
 export function acceptLiteral(tokens: TokenStream): (Form & { kind: 'literal' }) | undefined {
   const { at } = tokens.peek();

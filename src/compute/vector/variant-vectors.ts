@@ -4,11 +4,11 @@ import { type Data, type DataType, Decimal, Field } from 'apache-arrow';
 import { makeArray } from '../../arrow/array.ts';
 import { newBitmap } from '../../arrow/bitmap.ts';
 import { throughDictionary, validIndices } from '../../arrow/take-indices.ts';
-import { isVariant } from '../../arrow/variant-field.ts';
+import { isVariant, TYPED, VALUE } from '../../arrow/variant-field.ts';
 import { BinaryBuilder } from '../../variant/binaries.ts';
 import { codeAt, contentAt, endOf } from '../../variant/cursor.ts';
 import { scaleAt } from '../../variant/scalars.ts';
-import { typedCode } from '../../variant/shape.ts';
+import { childOf, typedCode } from '../../variant/shape.ts';
 import { type Shredding, typedField } from '../../variant/shredding.ts';
 import { Code, isDecimalCode, MAX_DECIMAL_DIGITS, PAYLOAD_BYTES, TYPE_NAMES } from '../../variant/types.ts';
 import { identityIndices, type SelectedVector, vectorOf } from './selected-vector.ts';
@@ -81,7 +81,9 @@ export function fieldCounts(typed: Data, indices: Int32Array): Int32Array {
   const [object, rows] = throughDictionary(typed, indices);
   for (const child of object.children) {
     const [group, within] = throughDictionary(child, rows);
-    const forms = group.children.map((form) => validIndices(form, within));
+    const forms = [VALUE, TYPED]
+      .flatMap((name) => childOf(group, name) ?? [])
+      .map((form) => validIndices(form, within));
     for (let row = 0; row < counts.length; row++) if (forms[0][row] >= 0 || forms[1]?.[row] >= 0) counts[row]++;
   }
   return counts;

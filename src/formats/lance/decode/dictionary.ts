@@ -11,7 +11,6 @@ import { wordSize } from './encoding.ts';
 import { toArrow } from './values.ts';
 import { Workspace } from './workspace.ts';
 
-/** The type of a dictionary's entries in a column of `type`. */
 export const indexType = (bits: number): DataType => new Int(false, (8 * wordSize(bits)) as Int['bitWidth']);
 
 /** The distinct values of one page. */
