@@ -1,7 +1,8 @@
 // Kept apart from the rest of the Variant code, which loads on demand.
 
-import { Binary, DataType, Field, Struct } from 'apache-arrow';
+import { Binary, type DataType, Field, Struct } from 'apache-arrow';
 import { EXTENSION_NAME, Extension, extensionOf } from './extension.ts';
+import { entryType } from './fields.ts';
 
 export const METADATA = 'metadata';
 export const VALUE = 'value';
@@ -17,7 +18,7 @@ export const TYPED_RECORDS = 'record as columns';
 
 /** Whether the field is a Variant, or holds one at any depth. */
 export function hasVariant(field: Field): boolean {
-  const { children } = DataType.isDictionary(field.type) ? field.type.dictionary : field.type;
+  const { children } = entryType(field.type);
   return isVariant(field) || (children ?? []).some(hasVariant);
 }
 

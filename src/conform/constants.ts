@@ -4,6 +4,7 @@ import { type Data, DataType } from 'apache-arrow';
 import { makeArray } from '../arrow/array.ts';
 import { newBitmap } from '../arrow/bitmap.ts';
 import { concat } from '../arrow/concat.ts';
+import { isBytes } from '../arrow/fields.ts';
 import { nullsOf } from '../arrow/nulls.ts';
 import { evenOffsets } from '../arrow/offsets.ts';
 import { take } from '../arrow/take.ts';
@@ -30,7 +31,7 @@ export function repeated(type: DataType, value: Constant, length: number): Data 
   const bytes = new Uint8Array(length * one.length);
   if (length > 0) bytes.set(one);
   for (let filled = one.length; filled < bytes.length; filled *= 2) bytes.copyWithin(filled, 0, filled);
-  const offsets = DataType.isUtf8(type) || DataType.isBinary(type) ? evenOffsets(length, one.length) : undefined;
+  const offsets = isBytes(type) ? evenOffsets(length, one.length) : undefined;
   return makeArray({ type, length, offsets, values: new type.ArrayType(bytes.buffer) });
 }
 

@@ -1,3 +1,5 @@
+import { utf8 } from './utf8.ts';
+
 /** 64-bit FNV-1a, as 16 hexadecimal digits. It is slow, and meant for a few kilobytes. */
 export function fnv1a(parts: readonly Uint8Array[]): string {
   let hash = 0xcbf29ce484222325n;
@@ -6,4 +8,4 @@ export function fnv1a(parts: readonly Uint8Array[]): string {
 }
 
 /** A short text that stands for a value of plain JSON. */
-export const digestOf = (value: unknown): string => fnv1a([new TextEncoder().encode(JSON.stringify(value))]);
+export const digestOf = (value: unknown): string => fnv1a([utf8(JSON.stringify(value))]);

@@ -12,8 +12,7 @@ export const isKeyword = (name: string): boolean => KEYWORD.test(name);
 const quote = (text: string, mark: string): string => mark + text.replaceAll(mark, mark + mark) + mark;
 
 /** A column's or field's name, in quotes where a filter needs them. */
-export const nameText = (name: string): string =>
-  BARE_NAME.test(name) && !KEYWORD.test(name) ? name : quote(name, '"');
+export const nameText = (name: string): string => (BARE_NAME.test(name) && !isKeyword(name) ? name : quote(name, '"'));
 
 /** Whether a column holds the records of JSON, whose keys can be named as if they were columns. */
 export const isRecordColumn = (fields: readonly Field[], column: number): boolean =>

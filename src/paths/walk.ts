@@ -3,6 +3,7 @@
 import type { Data } from 'apache-arrow';
 import { startOf } from '../arrow/offsets.ts';
 import { throughDictionary } from '../arrow/take-indices.ts';
+import { utf8 } from '../io/utf8.ts';
 import type { PathStep } from '../table/path.ts';
 
 /** Where a path has led so far. */
@@ -55,7 +56,7 @@ export function toEntry(cursor: PathCursor, keyPosition: number, key: string | n
 }
 
 function textMatcher({ valueOffsets: offsets, values }: Data, key: string): (row: number) => boolean {
-  const bytes = new TextEncoder().encode(key);
+  const bytes = utf8(key);
   return (row) =>
     offsets[row + 1] - offsets[row] === bytes.length && bytes.every((byte, i) => values[offsets[row] + i] === byte);
 }

@@ -21,6 +21,7 @@ const PLAIN_LABELS: Partial<Record<Type, string>> = {
 
 /** A short name for the field's type. A dictionary is only a way to store values, so it goes by their type. */
 export const typeLabel: (field: Field) => string = memoized(
+  // Every cell that is read asks for its label.
   (field) => EXTENSION_LABELS.get(extensionOf(field)) ?? storageLabel(valuesType(field)),
 );
 

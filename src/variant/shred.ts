@@ -3,6 +3,7 @@
 
 import { Binary, type Data, DataType } from 'apache-arrow';
 import { makeArray } from '../arrow/array.ts';
+import { isBytes } from '../arrow/fields.ts';
 import { corrupt } from '../errors.ts';
 import { REPEATED_KEY } from './faults.ts';
 import { roundDecimals } from './json-numbers.ts';
@@ -82,7 +83,7 @@ function binaries(space: Workspace, type: DataType, slots: number, contentOnly: 
 
 function primitives(space: Workspace, type: DataType, typed: number, { values }: Slots): Data {
   const { kernels, count } = space;
-  if (DataType.isUtf8(type) || DataType.isBinary(type)) return binaries(space, type, typed, true);
+  if (isBytes(type)) return binaries(space, type, typed, true);
   if (DataType.isDecimal(type)) {
     const limit = 10n ** BigInt(type.precision);
     kernels.returnMisfits(values, count, type.scale, BigInt.asUintN(64, limit), limit >> 64n, typed);

@@ -1,4 +1,5 @@
 import { valueFilter } from '../../../src/compute/language/value-filter.ts';
+import { utf8 } from '../../../src/io/utf8.ts';
 import type { FolderFacts } from '../../../src/table/files.ts';
 import { wholeColumn } from '../../../src/table/path.ts';
 import { showSection } from '../../tab/panels.ts';
@@ -10,7 +11,7 @@ const newChoice = (): { before: string; after?: string } => ({ before: '' });
 
 /** Keeps the rows of one file of a folder. No row is in two files, so a second choice replaces the first. */
 export function filterByFile(tab: Tab, { fileColumn }: FolderFacts, name: string): void {
-  const value = { kind: 'text', type: 'string', bytes: new TextEncoder().encode(name) } as const;
+  const value = { kind: 'text', type: 'string', bytes: utf8(name) } as const;
   const predicate = fileColumn !== undefined && valueFilter(tab.fields, wholeColumn(fileColumn), value, 'keep');
   if (!predicate) return;
   const last = tab.part(newChoice);

@@ -2,6 +2,7 @@
 
 import { fnv1a } from '../../../src/io/fnv.ts';
 import { type Load, sharedLoad } from '../../../src/io/shared-load.ts';
+import { utf8 } from '../../../src/io/utf8.ts';
 import type { RemoteFile } from '../../../src/remote/file.ts';
 import { showsRecords } from '../../tab/survey.ts';
 import type { Tab } from '../../tab/tab.ts';
@@ -28,7 +29,7 @@ function filesOf({ input }: Tab): readonly (File | RemoteFile)[] {
 async function measure(tab: Tab): Promise<string> {
   // How many columns a text has depends on how it is read.
   const columns = tab.text && !showsRecords(tab) ? 1 : tab.fields.length - tab.added.length;
-  const shape = new TextEncoder().encode(`${tab.size} ${columns} ${tab.version ?? ''}`);
+  const shape = utf8(`${tab.size} ${columns} ${tab.version ?? ''}`);
   // A version of a dataset stays the same while files are added around it.
   const files = tab.version === undefined ? filesOf(tab) : [];
   const largest = files.toSorted((a, b) => b.size - a.size || (a.name < b.name ? -1 : 1)).slice(0, MAX_FILES);

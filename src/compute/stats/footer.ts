@@ -44,7 +44,10 @@ const rowsIn = ({ rows }: Zone): number => rows.end - rows.start;
 function boundOf(domain: Domain, zones: readonly Zone[], end: 'min' | 'max'): Figure<Point> | undefined {
   const bounds = zones.flatMap((zone) => zone[end] ?? []);
   if (bounds.length === 0 || bounds.length < zones.length || domain.kind === 'interval') return undefined;
-  const bound = bounds.reduce((a, b) => (compareScalars(a, b) < 0 === (end === 'min') ? a : b));
+  const bound = bounds.reduce((a, b) => {
+    const [low, high] = compareScalars(a, b) < 0 ? [a, b] : [b, a];
+    return end === 'min' ? low : high;
+  });
   if (bound instanceof Uint8Array) {
     // A maximum that may have been cut short comes with a last byte that no text has.
     const isMarked = domain.kind === 'text' ? bound.at(-1) === 0xff : domain.kind === 'uuid' && bound.length > 16;

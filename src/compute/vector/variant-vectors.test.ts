@@ -11,6 +11,7 @@ import {
   vectorFromArray,
 } from 'apache-arrow';
 import { expect, test } from 'vitest';
+import { collect } from '../../../test/read.ts';
 import { EXTENSION_NAME, Extension } from '../../arrow/extension.ts';
 import { open } from '../../index.ts';
 
@@ -28,9 +29,7 @@ async function matches(parts, filter) {
   const schema = new Schema([new Field('v', variant.type, true, new Map([[EXTENSION_NAME, Extension.variant]]))]);
   const data = makeData({ type: new Struct(schema.fields), length: 1, children: [variant] });
   const dataset = await open(new Blob([tableToIPC(new Table([new RecordBatch(schema, data)]), 'file')]));
-  const found = [];
-  for await (const { v } of dataset.rows({ filter })) found.push(v);
-  return found;
+  return (await collect(dataset.rows({ filter }))).map(({ v }) => v);
 }
 
 test('a Variant that is shredded as an object of no fields is filtered by its value', async () => {

@@ -1,4 +1,5 @@
 import { DataError } from '../../errors.ts';
+import { utf8 } from '../../io/utf8.ts';
 import { factsOf } from '../../table/layout.ts';
 import type { CsvReading } from '../../table/reading.ts';
 import type { TableOptions } from '../../table/table.ts';
@@ -32,7 +33,7 @@ export async function startCsv(
 
 /** Each as a u32 for its length and then its bytes, and a length of 0 after the last. */
 function packMarks(marks: readonly string[]): Uint8Array {
-  const texts = marks.map((mark) => new TextEncoder().encode(String(mark).trim())).filter(({ length }) => length > 0);
+  const texts = marks.map((mark) => utf8(String(mark).trim())).filter(({ length }) => length > 0);
   return Uint8Array.from(
     [...texts, []].flatMap((text) => [...new Uint8Array(Uint32Array.of(text.length).buffer), ...text]),
   );

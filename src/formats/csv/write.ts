@@ -1,6 +1,7 @@
 // https://www.rfc-editor.org/rfc/rfc4180
 
 import type { Field, RecordBatch, Schema } from 'apache-arrow';
+import { utf8 } from '../../io/utf8.ts';
 import { isNumeric, typeLabel } from '../../values/type-label.ts';
 import type { NoticeOptions } from '../notice.ts';
 import { DelimitedCells } from '../text/delimited.ts';
@@ -35,7 +36,7 @@ export async function* writeCsv(
   for (const [column, { name }] of fields.entries()) {
     if (column > 0) header.ascii(',');
     // The spaces around a bare name are taken for padding.
-    cells.text(header, new TextEncoder().encode(name), undefined, undefined, name !== name.trim());
+    cells.text(header, utf8(name), undefined, undefined, name !== name.trim());
   }
   header.ascii(LINE_END);
   yield header.take();

@@ -4,6 +4,7 @@ import { gather } from '../../arrow/gather.ts';
 import { located } from '../../errors.ts';
 import { yieldToEventLoop } from '../../io/event-loop.ts';
 import { mergeRanges, partsWith, type Range, rangesWithin, totalLength } from '../../io/ranges.ts';
+import type { SourceReader } from '../../io/reader.ts';
 import type { ReadRequest } from '../../table/table.ts';
 import { readArray } from './arrays/read.ts';
 import { Bodies, limitFor, type OpenBatch } from './bodies.ts';
@@ -52,21 +53,20 @@ export async function* scanFile(file: IpcFile, request: ReadRequest): AsyncGener
 }
 
 async function* windowsOf(file: IpcFile, columns: readonly Column[], request: ReadRequest): AsyncGenerator<Window> {
-  const { reader, directory } = file;
+  const { reader } = file;
   const bodies = new Bodies(file, request.signal);
   const arrays = columns.flatMap(withDescendants);
-  const numbers = Array.from(partsWith(file.directory.batches, request.rows), ([, , number]) => number);
-  for (const [at, number] of numbers.entries()) {
-    const entry = directory.batches[number];
+  const parts = [...partsWith(file.directory.batches, request.rows)];
+  const entries = parts.map(([entry]) => entry);
+  for (const [at, [entry, ranges, number]] of parts.entries()) {
     let close: (() => void) | undefined;
     try {
-      await fetchSmallBatches(file, numbers, at, request.signal);
+      await fetchSmallBatches(reader, entries, at, request.signal);
       const batch = await bodies.open(entry, file.columns);
       close = batch.close;
       const bytes = arrays.reduce((sum, column) => sum + storedBytes(batch, column), 0);
       const rowBytes = Math.max(1, bytes / (entry.rows.end - entry.rows.start));
       const step = Math.max(1, Math.min(request.chunkSize, Math.floor(request.chunkBytes / rowBytes)));
-      const ranges = rangesWithin(request.rows, entry.rows);
       for (const { start, end } of mergeRanges(ranges, Math.max(reader.cost.gap, MIN_GAP_BYTES) / rowBytes)) {
         for (let first = start; first < end; first += step) {
           const rows = { start: first, end: Math.min(end, first + step) };
@@ -85,13 +85,17 @@ async function* windowsOf(file: IpcFile, columns: readonly Column[], request: Re
 const storedBytes = ({ header }: OpenBatch, column: Column): number => totalLength(header.arrayOf(column).buffers);
 
 /** Where a request costs more than a whole batch, brings this one and its wanted neighbours into the cache at once. */
-async function fetchSmallBatches(file: IpcFile, numbers: number[], at: number, signal?: AbortSignal): Promise<void> {
-  const { reader, directory } = file;
+async function fetchSmallBatches(
+  reader: SourceReader,
+  batches: Range[],
+  at: number,
+  signal?: AbortSignal,
+): Promise<void> {
   const { gap, fullRead } = reader.cost;
-  let { start, end } = directory.batches[numbers[at]];
+  let { start, end } = batches[at];
   if (end - start > gap || reader.cachedFrom(start, end - start)) return;
-  for (let next = at + 1; next < numbers.length; next++) {
-    const entry = directory.batches[numbers[next]];
+  for (let next = at + 1; next < batches.length; next++) {
+    const entry = batches[next];
     if (entry.start < end || entry.end - end > gap || entry.end - start > fullRead) break;
     end = entry.end;
   }

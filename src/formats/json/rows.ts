@@ -3,6 +3,7 @@
 import type { Data, Field } from 'apache-arrow';
 import { makeArray } from '../../arrow/array.ts';
 import { markOf } from '../../arrow/bad-lines.ts';
+import { utf8 } from '../../io/utf8.ts';
 import type { OutputAllocator } from '../../kernels/batch-memory.ts';
 import { type Projection, projectFields } from '../../table/projection.ts';
 import { JsonVariantBuilder } from '../../variant/json/builder.ts';
@@ -48,7 +49,7 @@ function keyMapOf(pass: Pass, columns: readonly BuiltColumn[]): number {
   const map = newKeyMap(pass, columns.length);
   const entries = columns.flatMap((parent) =>
     parent.plan.type === 'struct'
-      ? parent.children.map((child) => ({ parent, child, key: new TextEncoder().encode(child.plan.name) }))
+      ? parent.children.map((child) => ({ parent, child, key: utf8(child.plan.name) }))
       : [],
   );
   const keys = pass.buffer();

@@ -1,5 +1,6 @@
 import type { Field, RecordBatch } from 'apache-arrow';
 import { isValidAt } from '../../arrow/take-indices.ts';
+import { utf8 } from '../../io/utf8.ts';
 import { loadVariantValues } from '../../variant/load-values.ts';
 import { type CellFormat, type CellWriter, cellWriter } from './cells.ts';
 import { TextSink } from './sink.ts';
@@ -24,7 +25,7 @@ export async function* writeLines(
 ): AsyncGenerator<Uint8Array> {
   const [speller] = await Promise.all([loadSpeller(), loadVariantValues(fields)]);
   const sink = new TextSink();
-  const prefixes = format.prefixes.map((prefix) => new TextEncoder().encode(prefix));
+  const prefixes = format.prefixes.map((prefix) => utf8(prefix));
   const fill = (
     writers: readonly CellWriter[],
     isNullRow: (row: number) => boolean,

@@ -1,6 +1,7 @@
 // Single values as the logs write them: partition values, defaults and bounds.
 
 import { DataType, type Field, Precision } from 'apache-arrow';
+import { isBytes } from '../../arrow/fields.ts';
 import { repeated } from '../../conform/constants.ts';
 import { utf8 } from '../../io/utf8.ts';
 import type { Scalar } from '../../table/zone-maps.ts';
@@ -37,7 +38,7 @@ function parseFloat64(text: string): number | undefined {
 
 /** Undefined unless the text is exactly a value of the type. A timestamp with no offset is taken as UTC. */
 export function parseScalar(text: string, type: DataType): Scalar | undefined {
-  if (DataType.isUtf8(type) || DataType.isBinary(type)) return utf8(text);
+  if (isBytes(type)) return utf8(text);
   if (DataType.isBool(type)) return /^(true|false)$/i.test(text) ? text.length === 4 : undefined;
   if (DataType.isFloat(type)) {
     const value = parseFloat64(text);

@@ -4,6 +4,7 @@ import { DataType, type Field, type Schema } from 'apache-arrow';
 import { extensionOf } from '../../arrow/extension.ts';
 import { withChildren, withMetadata } from '../../arrow/fields.ts';
 import { hasAnnotation } from '../../arrow/parquet-metadata.ts';
+import { memoized } from '../../io/memoized.ts';
 import { valuesType } from '../../paths/field.ts';
 import { typeLabel } from '../type-label.ts';
 
@@ -42,25 +43,17 @@ function withLabels(field: Field, feature: Json): Field {
   return withChildren(field, children);
 }
 
-const explained = new WeakMap<Schema, Field[]>();
-
 /** A schema's fields, each with what the `huggingface` and `geo` keys say of it. */
-export function explainedFields(schema: Schema): Field[] {
-  const { fields, metadata } = schema;
+export const explainedFields = memoized(({ fields, metadata }: Schema): Field[] => {
   if (!metadata.has('huggingface') && !metadata.has('geo')) return fields;
-  let result = explained.get(schema);
-  if (!result) {
-    const features = parseMetadata(metadata.get('huggingface'))?.info?.features;
-    const geometries = parseMetadata(metadata.get('geo'))?.columns;
-    result = fields.map((field) => {
-      const encoding = geometries?.[field.name]?.encoding;
-      if (typeof encoding === 'string') return withMetadata(field, MeaningKey.geometry, encoding.toLowerCase());
-      return withLabels(field, features?.[field.name]);
-    });
-    explained.set(schema, result);
-  }
-  return result;
-}
+  const features = parseMetadata(metadata.get('huggingface'))?.info?.features;
+  const geometries = parseMetadata(metadata.get('geo'))?.columns;
+  return fields.map((field) => {
+    const encoding = geometries?.[field.name]?.encoding;
+    if (typeof encoding === 'string') return withMetadata(field, MeaningKey.geometry, encoding.toLowerCase());
+    return withLabels(field, features?.[field.name]);
+  });
+});
 
 /** `wkb`, or the name of a GeoArrow layout such as `point`. See https://geoparquet.org and https://geoarrow.org */
 export function geometryEncoding(field: Field): string | undefined {

@@ -1,4 +1,5 @@
 import { type ReactNode, useMemo } from 'react';
+import { utf8 } from '../../../../src/io/utf8.ts';
 import type { Geometry, Meaning } from '../../../../src/values/value.ts';
 import { outlineOf, SIDE } from './outline.ts';
 import { TextView } from './TextView.tsx';
@@ -9,7 +10,7 @@ const VIEW_BOX = [-SIDE / 2 - MARGIN, -SIDE / 2 - MARGIN, SIDE + 2 * MARGIN, SID
 /** Its shape, with north up and no map behind it, and all of its WKT. */
 export function GeometryView({ meaning }: { meaning: Meaning }): ReactNode {
   const outline = useMemo(() => outlineOf(meaning.geometry as Geometry), [meaning]);
-  const wkt = useMemo(() => new TextEncoder().encode(meaning.text()), [meaning]);
+  const wkt = useMemo(() => utf8(meaning.text()), [meaning]);
   return (
     <>
       {outline && (

@@ -1,5 +1,6 @@
 import './markdown.css';
 import { type ReactNode, useMemo } from 'react';
+import { utf8 } from '../../../../src/io/utf8.ts';
 import { jsonText } from '../../../../src/values/json.ts';
 import { mediaIn } from '../../../../src/values/media.ts';
 import { isUser, messageIn, type Part } from '../../../../src/values/messages.ts';
@@ -57,7 +58,7 @@ function jsonIn(value: Value, isRaw: boolean): Uint8Array | undefined {
   let text: string | undefined;
   if (isContainer(value) && !mediaIn(value)) text = jsonText(value, '  ');
   else if (value.kind === 'text' && !isRaw) text = indentedJson(value.bytes);
-  return text === undefined ? undefined : new TextEncoder().encode(text);
+  return text === undefined ? undefined : utf8(text);
 }
 
 function PartView({ form, title, value, isRaw }: Part & { isRaw: boolean }): ReactNode {

@@ -19,9 +19,9 @@ export function fullZipPage(
   const [depth, reach, slots] = [listDepth(leaf), reachOf(leaf), entries.values.length];
   const [repBits, defBits] = [bitsFor(depth), hasDefinitions ? bitsFor(highestLevel(leaf)) : 0];
   const controlBytes = Math.ceil((repBits + defBits) / 8);
-  const isBytes = values.offsets !== undefined;
-  const size = isBytes ? LENGTH_BYTES : valueSizes(values, 0, 1).reduce((sum, part) => sum + part);
-  const out = new Uint8Array(def.length * controlBytes + slots * size + (isBytes ? values.bytes.length : 0));
+  const isVariable = values.offsets !== undefined;
+  const size = isVariable ? LENGTH_BYTES : valueSizes(values, 0, 1).reduce((sum, part) => sum + part);
+  const out = new Uint8Array(def.length * controlBytes + slots * size + (isVariable ? values.bytes.length : 0));
   const rowStarts = new Uint32Array(rows + 1);
   let at = 0;
   const put = (value: number, bytes: number): void => {
@@ -34,8 +34,8 @@ export function fullZipPage(
     if (def[entry] > reach) continue;
     const parts = valueParts(values, slot, ++slot);
     // A null keeps its bytes only where all values are equally wide.
-    if (isBytes && def[entry] > 0) continue;
-    if (isBytes) put(parts[0].length, LENGTH_BYTES);
+    if (isVariable && def[entry] > 0) continue;
+    if (isVariable) put(parts[0].length, LENGTH_BYTES);
     for (const part of parts) {
       out.set(part, at);
       at += part.length;
@@ -43,7 +43,7 @@ export function fullZipPage(
   }
   rowStarts[rows] = at;
 
-  const framing = isBytes ? { bitsPerLength: 8 * size } : { bitsPerValue: 8 * size };
+  const framing = isVariable ? { bitsPerLength: 8 * size } : { bitsPerValue: 8 * size };
   const layers = layerKinds(leaf, hasDefinitions);
   const fullZip = {
     repBits,
@@ -54,6 +54,6 @@ export function fullZipPage(
     values: values.encoding,
     layers,
   };
-  const index = isBytes || depth > 0 ? [bytesIn(rowStarts)] : [];
+  const index = isVariable || depth > 0 ? [bytesIn(rowStarts)] : [];
   return { rows, layout: encode(PageLayoutMessage, { fullZip }), buffers: [out.subarray(0, at), ...index] };
 }

@@ -1,5 +1,6 @@
 import type { RecordBatch, Schema } from 'apache-arrow';
 import { joinPieces } from '../../../io/read-ahead.ts';
+import { utf8 } from '../../../io/utf8.ts';
 import { bytesOf } from '../arrays.ts';
 import { MAGIC, PAGE_LAYOUT } from '../file.ts';
 import { ColumnEncoding, ColumnMetadata, FileDescriptor, type PageMessage, type StoredEncoding } from '../messages.ts';
@@ -103,6 +104,6 @@ function tailOf(start: number, columns: readonly Uint8Array[], descriptor: reado
     u64s([...places, ...descriptor, start, end, end + 16 * columns.length]),
     bytesIn(Uint32Array.of(1, columns.length)),
     bytesIn(Uint16Array.of(2, 1)),
-    new TextEncoder().encode(MAGIC),
+    utf8(MAGIC),
   ]);
 }

@@ -2,6 +2,7 @@
 
 import { type Data, DataType, Dictionary, Int32, Vector } from 'apache-arrow';
 import { makeArray } from '../../../arrow/array.ts';
+import { isBytes } from '../../../arrow/fields.ts';
 import { int32sOf, type OutputAllocator, valuesOf } from '../../../kernels/batch-memory.ts';
 import { check } from '../../../kernels/status.ts';
 import { valuesType } from '../../../paths/field.ts';
@@ -40,7 +41,7 @@ export function leafArray(
   const validity = slots && allocator.copyOut(slots.validity, bitmapBytes(length));
   const nullCount = length - count;
 
-  if (DataType.isUtf8(type) || DataType.isBinary(type)) {
+  if (isBytes(type)) {
     values.reserveOffsets(0);
     let offsets = values.offsets.address;
     if (slots) {

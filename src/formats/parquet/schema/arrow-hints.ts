@@ -3,6 +3,7 @@
 
 import { DataType, Dictionary, Duration, Field, FixedSizeList, Int32, Timestamp } from 'apache-arrow';
 import { EXTENSION_NAME } from '../../../arrow/extension.ts';
+import { isBytes } from '../../../arrow/fields.ts';
 import { MessageKind, parseMessage } from '../../../arrow/message.ts';
 import { isInt96 } from '../../../arrow/parquet-metadata.ts';
 import { readSchema } from '../../../arrow/stored-schema.ts';
@@ -80,7 +81,7 @@ function hintedType(stored: DataType, field: Field): DataType {
     return new FixedSizeList(hint.listSize, stored.children[0]);
   }
   // Each row group has a dictionary of its own, which the hint's index type may be too narrow for.
-  if ((DataType.isUtf8(stored) || DataType.isBinary(stored)) && DataType.isDictionary(hint)) {
+  if (isBytes(stored) && DataType.isDictionary(hint)) {
     return new Dictionary(stored, new Int32(), null, hint.isOrdered);
   }
   return stored;

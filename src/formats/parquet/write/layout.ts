@@ -1,5 +1,6 @@
 import type { Schema } from 'apache-arrow';
 import { overLimit } from '../../../errors.ts';
+import { utf8 } from '../../../io/utf8.ts';
 import { countText } from '../../../values/number-text.ts';
 import { PageType, PHYSICAL_TYPES } from '../metadata/enums.ts';
 import { ColumnIndex, OffsetIndex, type SortingColumn } from '../metadata/structs.ts';
@@ -17,7 +18,7 @@ const CREATED_BY = 'marquetry version 0.1.0';
 /** Each is held until the footer is written. */
 const MAX_CHUNKS = 1_000_000;
 
-const magic = (): Uint8Array => new TextEncoder().encode('PAR1');
+const magic = (): Uint8Array => utf8('PAR1');
 const sum = <T>(items: readonly T[], size: (item: T) => number): number =>
   items.reduce((total, item) => total + size(item), 0);
 

@@ -2,7 +2,7 @@
 
 import { DataType, Dictionary, Field, Int32, List, Map_ } from 'apache-arrow';
 import { Extension, extensionOf } from '../../../arrow/extension.ts';
-import { nestedLike } from '../../../arrow/fields.ts';
+import { isBytes, nestedLike } from '../../../arrow/fields.ts';
 import { type DataError, unsupported } from '../../../errors.ts';
 import { MAX_SCHEMA_DEPTH } from '../../../limits.ts';
 import { typeLabel } from '../../../values/type-label.ts';
@@ -84,7 +84,7 @@ function planField(given: Field, parent: SchemaPosition): Plan {
 
   const storage = storageOf(source, given);
   if (!storage) throw cannotHold(place, `the type ${typeLabel(given)}`);
-  const staysDictionary = DataType.isDictionary(given.type) && (DataType.isUtf8(source) || DataType.isBinary(source));
+  const staysDictionary = DataType.isDictionary(given.type) && isBytes(source);
   // The entries are put in order of first use, so they no longer rank the values.
   const type = staysDictionary ? new Dictionary(source, new Int32(), null, false) : (storage.readAs ?? source);
   return { kind: 'leaf', storage, ...planned(type) };

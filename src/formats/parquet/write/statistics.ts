@@ -1,5 +1,6 @@
 // From the extremes of a chunk's pages to the bounds in its statistics and its column index.
 
+import { utf8 } from '../../../io/utf8.ts';
 import type { ColumnIndex } from '../metadata/structs.ts';
 import { compareStored, type Extremes, mergeExtremes } from './extremes.ts';
 import { MAX_BOUND_BYTES, type Order } from './storage.ts';
@@ -84,5 +85,5 @@ function successor(order: Order, prefix: Uint8Array): Uint8Array | undefined {
   const last = points.findLastIndex((point) => point < LAST_CODE_POINT);
   if (last < 0) return undefined;
   const next = points[last] === 0xd7ff ? 0xe000 : points[last] + 1;
-  return new TextEncoder().encode(String.fromCodePoint(...points.slice(0, last), next));
+  return utf8(String.fromCodePoint(...points.slice(0, last), next));
 }

@@ -1,4 +1,5 @@
 import { DataError } from '../../../errors.ts';
+import { utf8 } from '../../../io/utf8.ts';
 import type { GrowingBytes } from '../../../kernels/block.ts';
 import type { Pass } from '../../stream/pass.ts';
 import type { PieceSource, ResumePoint } from '../../stream/source.ts';
@@ -84,9 +85,7 @@ export class RecodedText implements PieceSource {
 
   #decode(bytes: Uint8Array, isEnd: boolean): Uint8Array {
     try {
-      return new TextEncoder().encode(
-        this.#decoder.decode(bytes, { stream: true }) + (isEnd ? this.#decoder.decode() : ''),
-      );
+      return utf8(this.#decoder.decode(bytes, { stream: true }) + (isEnd ? this.#decoder.decode() : ''));
     } catch {
       throw wrongEncoding(`the text is not ${this.#decoder.encoding}`);
     }
